@@ -1,0 +1,1 @@
+"""Bytes to located tables and settings. Nothing here knows what a column means."""

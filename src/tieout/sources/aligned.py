@@ -1,0 +1,46 @@
+"""Printed reports, whose columns are lined up with spaces."""
+
+import re
+
+import polars as pl
+
+from tieout.sources.furniture import HEADING_ROWS
+from tieout.sources.table import Recognise, grid_of
+
+Columns = list[tuple[int, int]]
+_WORDS = re.compile(r"\S+(?: \S+)*")
+
+
+def find_columns(lines: list[str], recognise: Recognise) -> tuple[Columns, int]:
+    """Where the columns are, from the dashes under the headings or the gaps between them, and how many are known."""
+    best: tuple[Columns, int] = ([], 0)
+    for line, below in zip(lines[:HEADING_ROWS], lines[1:], strict=False):
+        ruled = re.fullmatch(r"\s*[-=]+(?: +[-=]+)+\s*", below)
+        layouts = (
+            [re.finditer("[-=]+", below)] if ruled else [_WORDS.finditer(line), re.finditer(r"\S+", line)]
+        )
+        for layout in layouts:
+            columns = [found.span() for found in layout]
+            known = sum(recognise(line[start:end]) for start, end in columns[:200])
+            is_prose = not ruled and "  " not in line.strip() and known < len(columns)
+            if known > max(best[1], 1) and not is_prose:
+                best = (columns, known)
+    return best
+
+
+def aligned_grid(lines: list[str], columns: Columns) -> pl.DataFrame:
+    # A boundary goes where the most lines have a space: figures lean right and words lean left.
+    sample = lines[:2000]
+    cuts = [
+        min(range(end, start), key=lambda at: (sum(line[at : at + 1].strip() != "" for line in sample), -at))
+        for (_, end), (start, _) in zip(columns, columns[1:], strict=False)  # noqa: RUF007
+    ]
+    rows = []
+    for line in lines:
+        if any(line[at : at + 1].strip() for at in cuts):
+            rows.append(_WORDS.findall(line))  # A title, or a row that overflowed its columns.
+        else:
+            rows.append(
+                [line[start:end].strip() for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
+            )
+    return grid_of(rows, len(columns))

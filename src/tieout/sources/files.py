@@ -1,0 +1,69 @@
+"""Find the files that a user named, and say plainly when one cannot be opened."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from tieout.values.problems import refusal
+from tieout.values.wording import printable
+
+_LITTER = {"thumbs.db", "desktop.ini"}
+_RULES = {".yaml", ".yml"}
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except FileNotFoundError:
+        raise refusal(path, "there is no such file", "Check the path") from None
+    except OSError as error:
+        remedy = "Name a file" if path.is_dir() else "Close it in other programs, and check its permissions"
+        raise refusal(path, f"this cannot be opened ({error.strerror or error})", remedy) from None
+
+
+def read_bytes(path: Path, most: int = -1) -> bytes:
+    with opened(path) as file:
+        return file.read(most)
+
+
+def fingerprint(path: Path) -> str:
+    with opened(path) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+
+
+def find_files(paths: Iterable[Path]) -> dict[str, Path]:
+    """Each file under the label that reports use: its name, or its path where two share a name."""
+    found: dict[Path, Path] = {}
+    for given in paths:
+        # The Windows shell leaves wildcards to the program.
+        matches = [given] if os.path.exists(given) else sorted(given.parent.glob(given.name or "*"))  # noqa: PTH110
+        if not matches:
+            raise refusal(given, "there is no such file or folder", "Check the path")
+        for path in matches:
+            files = list(_walk(path)) if path.is_dir() else [path]
+            if not files:
+                raise refusal(path, "the folder has no files to read", "Check the path")
+            for file in files:
+                found.setdefault(file.resolve(), file)
+    names = Counter(file.name for file in found.values())
+    return {printable(f.name if names[f.name] == 1 else f.as_posix()): f for f in found.values()}
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError as error:
+        raise refusal(folder, f"this cannot be opened ({error.strerror})", "Check its permissions") from None
+    for path in entries:
+        if path.name.startswith((".", "~$", "__MACOSX")) or path.name.lower() in _LITTER:
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _walk(path)
+        elif path.is_file() and path.suffix.lower() not in _RULES:
+            yield path

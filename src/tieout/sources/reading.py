@@ -1,0 +1,150 @@
+"""Choose a reader by a file's content. Its extension is ignored."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from tieout.sources import aligned, delimited, records, structured
+from tieout.sources.encoding import decode, wide_encoding
+from tieout.sources.files import opened
+from tieout.sources.furniture import table_of_grid
+from tieout.sources.table import Recognise, Table
+from tieout.values.options import ReadOptions
+from tieout.values.problems import Problem, TieoutError, refusal
+from tieout.values.wording import printable
+
+_HEAD_BYTES = 1 << 17
+_NOT_TABLES = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"{\\rtf": "rich text",
+}
+_EXPORT = "Export the accounts as CSV or as a workbook"
+
+
+def read_tables(
+    files: Mapping[str, Path], recognise: Recognise, options: ReadOptions
+) -> Iterator[Table | Problem]:
+    """Every table in the files, and a problem for each file that cannot be read."""
+    waiting: list[records.Record] = []
+    for label, path in files.items():
+        try:
+            found = _read(label, path, recognise, options)
+        except TieoutError as error:
+            yield from error.problems
+            continue
+        for item in found:
+            if isinstance(item, records.Record):
+                waiting.append(item)
+            else:
+                yield from records.record_tables(waiting)
+                waiting.clear()
+                yield item
+    yield from records.record_tables(waiting)
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[BinaryIO]:
+    with opened(path) as file:
+        packed = file.read(2) == b"\x1f\x8b"
+        file.seek(0)
+        try:
+            yield cast(BinaryIO, gzip.GzipFile(fileobj=file)) if packed else file
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise refusal(path, "this compressed file is damaged", "Export it again") from None
+
+
+def _read(
+    label: str, path: Path, recognise: Recognise, options: ReadOptions
+) -> list[Table] | list[records.Record]:
+    with _unpacked(path) as file:
+        start = file.read(_HEAD_BYTES)
+        if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            return _sheets(label, start + file.read(), recognise, options.sheet)
+        if start.startswith(b"PAR1"):
+            return [structured.read_parquet(label, path)]
+        for magic, name in _NOT_TABLES.items():
+            if start.startswith(magic):
+                raise refusal(label, f"this is {name}, not a table or a text record", _EXPORT)
+        wide = wide_encoding(start)
+        whole_lines = start if wide or len(start) < _HEAD_BYTES else start[: start.rfind(b"\n") + 1] or start
+        head, encoding = decode(whole_lines, options.encoding)
+        head = _plain(head)
+        if not head.strip():
+            raise refusal(label, "the file is empty", "Run the export again")
+        if len(re.findall("[\x01-\x08\x0e-\x19\ufffd]", head[:4000])) > len(head[:4000]) / 20:
+            raise refusal(label, "this is not text, a workbook or Parquet", _EXPORT)
+
+        def text() -> str:
+            return _plain(decode(start + file.read(), options.encoding)[0])
+
+        if re.match(r'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*["}]|\s*\[\s*\]', head):
+            return [structured.read_json(label, text())]
+        if re.match(r"\s*(?:<|SQL>|MIME-Version:)", head) and re.search(
+            r"(?i)<(?:ss:)?(?:table|html)\b", head
+        ):
+            return _markup_tables(label, text(), recognise)
+
+        lines = head.split("\n")[:400]
+        labels = records.find_entries(lines, recognise)[1]
+        dialect = delimited.sniff(head, recognise)
+        columns, lined_up = aligned.find_columns([line.expandtabs() for line in lines], recognise)
+        if labels > max(dialect.headings.recognised, lined_up, 1):
+            entries = records.find_entries(text().split("\n"), recognise)[0]
+            return records.split_records(label, entries, recognise)
+        if lined_up > dialect.headings.recognised:
+            grid = aligned.aligned_grid(text().expandtabs().removesuffix("\n").split("\n"), columns)
+            return [table_of_grid(label, f"aligned columns, {encoding}", grid, recognise)]
+
+    def chunks() -> Iterator[bytes]:
+        is_wide = bool(wide) or "a".encode(encoding).endswith(b"\x00") or b"\x00a" in "a".encode(encoding)
+        with _unpacked(path) as again:
+            yield from delimited.utf8_chunks(again, None if encoding == "utf-8" else encoding, is_wide)
+
+    return [delimited.read_delimited(label, chunks(), dialect, encoding)]
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\r+\n|\r", "\n", text.replace("\x00", ""))
+
+
+def _sheets(label: str, data: bytes, recognise: Recognise, only: str | None) -> list[Table]:
+    from tieout.sources.workbook import sheet_grids
+
+    grids = list(sheet_grids(label, data, only))
+    if not grids:
+        raise refusal(label, "the workbook is empty", "Run the export again")
+    tables = []
+    for name, grid, hidden in grids:
+        place = f"{label}, sheet {printable(name)}" if len(grids) > 1 else label
+        table = table_of_grid(place, "workbook", grid, recognise)
+        if hidden:
+            table = Table(place, "hidden sheet", [], iter(()))
+        table.is_sheet = len(grids) > 1
+        tables.append(table)
+    return tables
+
+
+def _markup_tables(label: str, text: str, recognise: Recognise) -> list[Table]:
+    from tieout.sources.markup import markup_grids
+
+    if text.lstrip().startswith("MIME-Version:") and "quoted-printable" in text[:4000]:
+        import quopri
+
+        text = decode(quopri.decodestring(text.encode()))[0]
+    grids = markup_grids(text)
+    if not grids:
+        raise refusal(label, "this web page has no table", _EXPORT)
+    tables = []
+    for number, grid in enumerate(grids, 1):
+        table = table_of_grid(
+            f"{label}, table {number}" if len(grids) > 1 else label, "HTML", grid, recognise
+        )
+        table.is_sheet = len(grids) > 1
+        tables.append(table)
+    return tables

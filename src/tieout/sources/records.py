@@ -1,0 +1,128 @@
+"""Text records: values under underlined headings, or on `Label: value` lines."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from tieout.sources.table import FAULT, PLACE, ROW, Recognise, Table, cell, line_of
+from tieout.values.codes import fold, tidy
+
+_UNDERLINE = re.compile(r"\s*([-=_~*─━═—–])\1+\s*")
+_HASHED = re.compile(r"#{1,6} +(.+)")
+_LABELLED = re.compile(r"(\s*)(?:[-*•] +)?\**([^\W\d][^:：]{0,60}?)[ .*]*[:：](?:\*\*)?\s*(.*)")
+
+
+@dataclass(slots=True)
+class Entry:
+    label: str
+    line: int  # Of the value; of the label where there is none.
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def value(self) -> str:
+        return " ".join(self.lines)
+
+
+@dataclass(slots=True)
+class Record:
+    file: str
+    line: int
+    entries: dict[str, Entry] = field(default_factory=dict)
+    fault: str | None = None
+
+
+def find_entries(lines: list[str], recognise: Recognise) -> tuple[list[Entry], int]:
+    """The entries in whichever style the text uses, and how many different labels the caller knows."""
+    styles = [list(_underlined(lines, recognise)), list(_labelled(lines, recognise))]
+    scores = [sum(map(recognise, {entry.label for entry in entries})) for entries in styles]
+    best = max(scores)
+    return styles[scores.index(best)], best
+
+
+def _underlined(lines: list[str], recognise: Recognise) -> Iterator[Entry]:
+    entry = None
+    for index, line in enumerate(lines):
+        text = line.strip()
+        if not text or _UNDERLINE.fullmatch(line) or text.startswith("```"):
+            continue
+        hashed = _HASHED.fullmatch(text)
+        below = next((other for other in lines[index + 1 : index + 3] if other.strip()), "")
+        label = tidy(hashed[1] if hashed else text).rstrip(":")
+        # A line of dashes between records underlines the last value by accident.
+        awaited = entry is not None and not entry.lines and recognise(entry.label)
+        stands_clear = index == 0 or not lines[index - 1].strip() or _UNDERLINE.fullmatch(lines[index - 1])
+        fits = abs(len(below.strip()) - len(text)) <= 1
+        is_heading = _UNDERLINE.fullmatch(below) and (
+            recognise(label) or (stands_clear and (fits or not awaited))
+        )
+        if hashed or is_heading:
+            entry = Entry(label, index + 1)
+            yield entry
+        elif entry is not None:
+            entry.line = entry.line if entry.lines else index + 1
+            entry.lines.append(text)
+
+
+def _labelled(lines: list[str], recognise: Recognise) -> Iterator[Entry]:
+    entry, indent = None, 0
+    for number, line in enumerate(lines, 1):
+        found = _LABELLED.fullmatch(line.rstrip())
+        runs_on = entry is not None and entry.lines and found and len(found[1]) > indent
+        if not line.strip() or _UNDERLINE.fullmatch(line) or line.startswith("```"):
+            entry = None
+        elif found and not runs_on and (recognise(found[2]) or len(found[2].split()) <= 4):
+            entry, indent = Entry(tidy(found[2]), number, [found[3]] if found[3] else []), len(found[1])
+            yield entry
+        elif entry is not None:
+            entry.line = entry.line if entry.lines else number
+            entry.lines.append(line.strip())
+
+
+def split_records(file: str, entries: list[Entry], recognise: Recognise) -> list[Record]:
+    """A label that comes round again starts the next record."""
+    records: list[Record] = []
+    for entry in entries:
+        key, known = fold(entry.label), recognise(entry.label)
+        if not records or (known and key in records[-1].entries):
+            records.append(Record(file, entry.line))
+        if known and not any(recognise(other.label) for other in records[-1].entries.values()):
+            records[-1].line = entry.line
+        records[-1].entries.setdefault(key, entry)
+    opening = next((fold(entry.label) for entry in entries if recognise(entry.label)), "")
+    whole = records[:1]
+    for record in records[1:]:
+        before = whole[-1]
+        if opening in record.entries or len(record.entries.keys() & before.entries.keys()) > 2:
+            whole.append(record)
+            continue
+        # No new record after all, but one that states something twice.
+        for key, entry in record.entries.items():
+            first = before.entries.setdefault(key, entry)
+            if first.value != entry.value and recognise(entry.label):
+                before.fault = (
+                    f"{entry.label} is stated twice, on lines {first.line} and {entry.line}. Keep one"
+                )
+    return whole
+
+
+def record_tables(records: Iterable[Record]) -> Iterator[Table]:
+    """One table for each run of records with the same labels, so that a folder of files is read as one."""
+    groups: dict[frozenset[str], list[Record]] = {}
+    for record in records:
+        groups.setdefault(frozenset(record.entries), []).append(record)
+    for group in groups.values():
+        columns = [
+            pl.Series(ROW, [record.line for record in group], pl.UInt32),
+            pl.Series(PLACE, [record.file for record in group], pl.String),
+            pl.Series(FAULT, [record.fault for record in group], pl.String),
+        ]
+        for index, key in enumerate(group[0].entries):
+            entries = [record.entries[key] for record in group]
+            columns.append(pl.Series(cell(index), [entry.value or None for entry in entries], pl.String))
+            columns.append(pl.Series(line_of(index), [entry.line for entry in entries], pl.UInt32))
+        others = len({record.file for record in group}) - 1
+        place = group[0].file + (f" and {others:,} more" if others else "")
+        headings = [entry.label for entry in group[0].entries.values()]
+        yield Table(place, "text records", headings, iter([pl.DataFrame(columns)]), "line", is_records=True)

@@ -1,0 +1,164 @@
+"""YAML files as located text: no value is guessed to be a float, a boolean or a date."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.nodes import MappingNode, SequenceNode
+
+from tieout.sources.encoding import decode
+from tieout.sources.files import read_bytes
+from tieout.values.problems import Location, Problem, TieoutError, UnreadableError, one_of, refusal
+
+MOST_BYTES = 2_000_000
+MOST_NODES = 200_000
+DEEPEST = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    value: "str | list[Node] | dict[str, Node]"
+    location: Location
+
+    def error(self, fault: str, remedy: str, value: str | None = None) -> TieoutError:
+        return TieoutError(Problem(self.location, fault, remedy, value))
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            raise self.error("a single value is needed here", "Remove the brackets or the indented lines")
+        if not self.value:
+            raise self.error("a value is missing", "Fill it in, or remove its key")
+        return self.value
+
+    def items(self) -> "list[Node]":
+        """A list. One value on its own is a list of one."""
+        return self.value if isinstance(self.value, list) else [self]
+
+    def texts(self) -> list[str]:
+        return [item.text() for item in self.items()]
+
+    def fields(
+        self, allowed: Collection[str] | None = None, needed: Collection[str] = ()
+    ) -> "dict[str, Node]":
+        if not isinstance(self.value, dict) and self.value != "":
+            raise self.error("`name: value` pairs are needed here", "Check the colons and the indentation")
+        fields = dict(self.value) if isinstance(self.value, dict) else {}
+        for key, node in fields.items():
+            if allowed is not None and key not in allowed:
+                raise node.error("is not a known key here", one_of(key, allowed), key)
+        for key in needed:
+            if key not in fields:
+                raise self.error(f"`{key}` is missing", f"Add `{key}:`")
+        return fields
+
+    def choice(self, choices: Collection[str]) -> str:
+        text = self.text().lower().replace("_", " ").replace("-", " ")
+        if text not in choices:
+            raise self.error("is not a choice here", f"Use one of: {', '.join(choices)}", self.text())
+        return text
+
+    def flag(self) -> bool:
+        return self.choice(("true", "false", "yes", "no")) in ("true", "yes")
+
+    def whole_number(self) -> int:
+        if not (self.text().isascii() and self.text().isdigit() and len(self.text()) < 7):
+            raise self.error("is not a whole number", "Enter one, such as 7", self.text())
+        return int(self.text())
+
+    @contextmanager
+    def reading(self, text: str | None = None) -> Iterator[str]:
+        """Give a value that cannot be read this node's place."""
+        text = text or self.text()
+        try:
+            yield text
+        except UnreadableError as error:
+            raise self.error(error.fault, error.remedy, text) from None
+
+    def bare(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: node.bare() for key, node in self.value.items()}
+        return [node.bare() for node in self.value] if isinstance(self.value, list) else self.value
+
+
+class Errors:
+    """Collects a file's problems, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        try:
+            yield
+        except TieoutError as error:
+            self.problems.extend(error.problems)
+
+    def raise_any(self) -> None:
+        if self.problems:
+            raise TieoutError(*sorted(dict.fromkeys(self.problems), key=lambda p: p.location.row or 0))
+
+
+def read_settings_text(path: Path) -> str:
+    data = read_bytes(path, MOST_BYTES + 1)
+    if data.startswith(b"PK\x03\x04"):
+        raise refusal(path, "this is a workbook, not YAML", "Convert it with `tieout schedule import`")
+    if len(data) > MOST_BYTES:
+        raise refusal(path, "this is over 2 MB, too large for a file of rules", "Check the path")
+    return decode(data)[0].replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_settings(text: str, file: str) -> Node:
+    try:
+        # Word processors and web pages leave no-break spaces, which YAML would read as part of a name.
+        root = YAML(typ="base", pure=True).compose(text.replace("\u00a0", " "))
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        detail = getattr(error, "problem", None) or str(error).splitlines()[0]
+        raise TieoutError(
+            Problem(
+                Location(file, mark.line + 1 if mark else None, unit="line"),
+                f"this is not valid YAML ({detail})",
+                "Indent with spaces, close every bracket, and put quotes round text that has a colon or a comma",
+            )
+        ) from None
+    except RecursionError:
+        raise refusal(file, "this is nested too deeply", f"Use at most {DEEPEST} levels") from None
+    if root is None:
+        raise refusal(file, "the file is empty", "Check the path")
+    return _Converter(file).convert(root, root.start_mark.line, 0)
+
+
+class _Converter:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.count = 0
+
+    def convert(self, source: Any, line: int, depth: int) -> Node:
+        place = Location(self.file, line + 1, unit="line")
+        self.count += 1
+        if depth > DEEPEST or self.count > MOST_NODES:
+            raise TieoutError(
+                Problem(place, "this is too large or nested too deeply", "Repeat fewer aliases")
+            )
+        if isinstance(source, SequenceNode):
+            return Node([self.convert(item, item.start_mark.line, depth + 1) for item in source.value], place)
+        if not isinstance(source, MappingNode):
+            return Node(str(source.value).strip(), place)
+        fields: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
+        for key_source, value in source.value:
+            key = self.convert(key_source, key_source.start_mark.line, depth + 1)
+            node = self.convert(value, key_source.start_mark.line, depth + 1)
+            if source.flow_style and key.text()[:3].isdigit() and node.value == "":
+                raise key.error("stands alone after a comma", "Write 4600, not 4,600, inside { }", key.text())
+            if key.text() in fields:
+                raise key.error("appears twice", "Remove or rename one", key.text())
+            if key.text() == "<<":
+                for item in reversed(node.items()):
+                    merged |= item.fields()
+            else:
+                fields[key.text()] = node
+        return Node(merged | fields, place)

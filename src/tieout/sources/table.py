@@ -1,0 +1,69 @@
+"""A table of text in which every row knows where it came from."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+ROW = "@row"
+PLACE = "@place"  # The file, and the sheet if there is one.
+FAULT = "@fault"  # Set where a row is too broken to trust, such as one with more cells than headings.
+
+Recognise = Callable[[str], bool]
+"""Says whether a text is a heading that the caller wants. This is how a table is found among its titles."""
+
+
+@dataclass(slots=True)
+class Skipped:
+    """Rows that hold no data, for one reason. Counted, so that rows in equal rows out."""
+
+    count: int = 0
+    first_rows: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Table:
+    """Batches have one text column per heading, named by `cell`, then ROW, PLACE and FAULT."""
+
+    place: str
+    form: str
+    headings: list[str]
+    batches: Iterator[pl.DataFrame]  # Read once. `skipped` is complete when they run out.
+    unit: str = "row"
+    skipped: dict[str, Skipped] = field(default_factory=dict)
+    is_records: bool = False  # Text records: each value has its own line, in the column named by `line_of`.
+    is_sheet: bool = False
+
+    def skip(self, reason: str, rows: Sequence[int]) -> None:
+        if rows:
+            skipped = self.skipped.setdefault(reason, Skipped())
+            skipped.count += len(rows)
+            skipped.first_rows = [*skipped.first_rows, *rows[:5]][:5]
+
+
+def cell(index: int) -> str:
+    return f"@{index}"
+
+
+def line_of(index: int) -> str:
+    return f"@line{index}"
+
+
+def text_schema(width: int) -> dict[str, type[pl.String]]:
+    return {cell(index): pl.String for index in range(width)}
+
+
+def grid_of(rows: Iterable[Sequence[str | None]], width: int) -> pl.DataFrame:
+    """Rows of any length as a frame of `width` text columns."""
+    padded = [[text or None for text in row[:width]] + [None] * (width - len(row)) for row in rows]
+    return pl.DataFrame(padded, schema=text_schema(width), orient="row")
+
+
+def located(grid: pl.DataFrame, place: str, first_row: int = 1) -> pl.DataFrame:
+    """Add whichever of the three tracing columns the grid lacks."""
+    defaults = {
+        ROW: pl.int_range(first_row, first_row + pl.len(), dtype=pl.UInt32),
+        PLACE: pl.lit(place),
+        FAULT: pl.lit(None, pl.String),
+    }
+    return grid.with_columns(**{name: value for name, value in defaults.items() if name not in grid.columns})
