@@ -1,0 +1,1 @@
+"""The rate table: load it, check it, price with it, compare two."""

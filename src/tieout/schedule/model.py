@@ -1,0 +1,333 @@
+"""What a schedule says, once it has been read and checked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal
+
+from tieout.values.codes import Vocabulary
+from tieout.values.problems import Location
+from tieout.values.terms import term_rank
+
+TERM = "term_code"
+PART_OF_TERM = "part_of_term"
+COURSE_CREDITS = "course_credits"
+COURSES = "courses"
+REFUND = "refund share"
+
+Kind = Literal["code", "number", "percent", "date", "term"]
+Mode = Literal["half up", "half even", "half down", "down", "up"]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number as the schedule prints it. A percentage holds its points: 50% is 50."""
+
+    value: Decimal
+    is_percent: bool = False
+    cell: int | None = None  # Its place in `Schedule.cells`, if a billing system could have mistyped it.
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """An input, a term's date, a value or an earlier line."""
+
+    name: str
+    is_percent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rounding:
+    mode: Mode = "half up"
+    per: Literal["line", "credit"] = "line"
+    to: Decimal = Decimal("0.01")
+
+
+@dataclass(frozen=True, slots=True)
+class PerUnit:
+    rate: Amount
+    quantity: Name
+    above: Amount | None = None
+    up_to: Amount | None = None
+    at_least: Amount | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scaled:
+    amount: Amount
+    times: Amount | None = None
+    divided_by: Amount | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    add: tuple[Amount, ...]
+    minus: tuple[Amount, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The lesser or greater of several amounts. A cap or a floor is a choice with `is_limit` set."""
+
+    pick: Literal["lesser", "greater"]
+    options: tuple[Amount, ...]
+    is_limit: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Repriced:
+    amount: Amount
+    replaced: tuple[tuple[str, Amount | str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rounded:
+    amount: Amount
+    rounding: Rounding
+
+
+@dataclass(frozen=True, slots=True)
+class Waiver:
+    share: Amount
+    lines: tuple[str, ...]
+    most_credits: Amount | None = None
+    most_dollars: Amount | None = None
+    on_gross: bool = False
+
+
+Amount = Figure | Name | PerUnit | Scaled | Sum | Choice | Repriced | Rounded | Waiver
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    low: Figure | Name | None = None
+    high: Figure | Name | None = None
+    includes_low: bool = True
+    includes_high: bool = True
+
+    def holds(self, value: Decimal) -> bool:
+        """For a span whose ends are figures. An end that is a name is taken as open."""
+        low, high = self.low, self.high
+        if isinstance(low, Figure) and (value < low.value or (value == low.value and not self.includes_low)):
+            return False
+        return not (
+            isinstance(high, Figure)
+            and (value > high.value or (value == high.value and not self.includes_high))
+        )
+
+    @property
+    def is_fixed(self) -> bool:
+        return not isinstance(self.low, Name) and not isinstance(self.high, Name)
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    key: str
+    text: str
+    codes: tuple[str, ...] = ()
+    spans: tuple[Span, ...] = ()
+    blank: bool = False
+    negated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    location: Location
+    conditions: tuple[Condition, ...] = ()
+    amount: Amount | None = None
+    label: str | None = None  # A band's row gives a label in place of an amount.
+    otherwise: bool = False
+    not_covered: str | None = None
+
+    @property
+    def wording(self) -> str:
+        parts = [
+            c.text
+            if c.codes and not c.negated and c.text.lower() not in _MUTE
+            else f"{spoken(c.key)} {c.text}"
+            for c in self.conditions
+        ]
+        return ", ".join([*parts, *["otherwise"] * self.otherwise]) or "every account"
+
+
+_MUTE = {"yes", "no", "none", "true", "false", "y", "n", *"0123456789"}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One decision table: a band, a derived value, or a line of the bill."""
+
+    name: str
+    kind: Literal["band", "value", "line"]
+    location: Location
+    rows: tuple[Row, ...]
+    when: tuple[Condition, ...] = ()
+    per_course: bool = False
+    billed: bool = False
+    rounding: Rounding | None = None
+    least: Amount | None = None
+    most: Amount | None = None
+    reason: str | None = None
+    reasons: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def is_waiver(self) -> bool:
+        return any(isinstance(row.amount, Waiver) for row in self.rows)
+
+    @property
+    def keys(self) -> list[str]:
+        return list(dict.fromkeys(condition.key for row in self.rows for condition in row.conditions))
+
+    def reason_for(self, key: str = "") -> str:
+        return self.reasons.get(key) or self.reason or self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    name: str
+    kind: Kind
+    spellings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    closed: bool = (
+        False  # The codes were declared, so any other is a problem even where `otherwise` would take it.
+    )
+    headings: tuple[str, ...] = ()
+    per_course: bool = False
+    if_blank: str | None = None
+    allowed: Condition | None = None
+    step: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One figure that somebody keyed into the billing system, and may have mistyped."""
+
+    value: Decimal
+    kind: Literal["rate", "percent", "threshold"]
+    label: str
+    unit: str
+    step: str
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    code: str
+    spellings: tuple[str, ...] = ()
+    dates: Mapping[str, date] = field(default_factory=dict)
+    parts: Mapping[str, Mapping[str, date]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Refunds:
+    lines: tuple[str, ...]
+    on: Literal["dollars", "credits"]
+    dropped: str | None  # The input that counts dropped credits. Without it a course is dropped whole.
+
+
+@dataclass(frozen=True, repr=False)
+class Schedule:
+    """A checked rate table. Get one from `tieout.load_schedule`; only `name` and `currency` are public."""
+
+    name: str
+    currency: str
+    file: str
+    text: str
+    credits: str
+    terms: Mapping[str, Term]
+    inputs: Mapping[str, Input]
+    steps: Mapping[str, Step]  # In an order in which each needs only earlier ones.
+    cells: tuple[Cell, ...]
+    refunds: Refunds | None
+    census_day_counts: bool
+    unused: tuple[tuple[str, Location], ...]  # Bands, values and rates that no line reads.
+
+    def __repr__(self) -> str:
+        return f"<Schedule {self.name!r}>"
+
+    @cached_property
+    def lines(self) -> list[Step]:
+        return [step for step in self.steps.values() if step.billed]
+
+    @cached_property
+    def term_dates(self) -> list[str]:
+        return term_date_names(self.terms)
+
+    @cached_property
+    def reads(self) -> dict[str, set[str]]:
+        """Everything that each name depends on, however indirectly."""
+        found = {name: {TERM, PART_OF_TERM} & self.inputs.keys() for name in self.term_dates}
+        found[COURSE_CREDITS] = {self.credits}
+        for step in self.steps.values():
+            direct = names_in(step, self.credits)
+            if step.is_waiver:  # Waivers stack, so each depends on those above it.
+                direct |= {other.name for other in self.lines if other.is_waiver and other.name in found}
+            if step.per_course:
+                direct.add(COURSE_CREDITS)
+            found[step.name] = direct.union(*(found.get(name, ()) for name in direct))
+        return found
+
+    @cached_property
+    def needs(self) -> list[str]:
+        """The inputs that pricing reads."""
+        read = set().union(*(self.reads[name] for name in self.steps))
+        if self.refunds:
+            read |= {self.credits, self.refunds.dropped or self.credits}
+        return [name for name in self.inputs if name in read and name != COURSE_CREDITS]
+
+    @cached_property
+    def course_inputs(self) -> list[str]:
+        return [name for name in self.needs if self.inputs[name].per_course]
+
+    @cached_property
+    def vocabularies(self) -> dict[str, Vocabulary]:
+        return {name: Vocabulary(spec.spellings) for name, spec in self.inputs.items()}
+
+    def find_term(self, text: str) -> str | None:
+        """The schedule's own spelling of a term that it lists."""
+        rank = term_rank(text)
+        same = [code for code in self.terms if rank is not None and term_rank(code) == rank]
+        return self.vocabularies[TERM].find(text) or (same[0] if len(same) == 1 else None)
+
+
+def term_date_names(terms: Mapping[str, Term]) -> list[str]:
+    tables = [dates for term in terms.values() for dates in (term.dates, *term.parts.values())]
+    return list(dict.fromkeys(name for dates in tables for name in dates))
+
+
+def rank_of(terms: Mapping[str, Term], key: str, code: str) -> int | None:
+    """A term's place in time. Listed terms whose codes do not say go by the order of the list."""
+    ranks = [term_rank(listed) for listed in terms]
+    if key == TERM and None in ranks:
+        return list(terms).index(code) if code in terms else None
+    return term_rank(code)
+
+
+def parts_of(item: object) -> Iterator[object]:
+    """The item and everything inside it."""
+    yield item
+    if isinstance(item, tuple):
+        for part in item:
+            yield from parts_of(part)
+    elif is_dataclass(item) and not isinstance(item, Location):
+        for each in fields(item):
+            yield from parts_of(getattr(item, each.name))
+
+
+def names_in(item: object, credits: str) -> set[str]:
+    found = set()
+    for part in parts_of(item):
+        if isinstance(part, Name):
+            found.add(part.name)
+        elif isinstance(part, Condition):
+            found.add(part.key)
+        elif isinstance(part, Waiver):
+            found.update(part.lines, [credits] if part.most_credits else [])
+    return found
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ")

@@ -1,0 +1,54 @@
+"""The ways in which a table could have read one of its conditions."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tieout.schedule.model import Condition, Figure, Schedule, Span, Step, spoken
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    wording: str
+    rows: frozenset[int]  # The rows whose conditions on this key would hold.
+
+
+def readings(schedule: Schedule, step: Step, key: str) -> list[Reading]:
+    tests = [[condition for condition in row.conditions if condition.key == key] for row in step.rows]
+    conditions = [condition for row in tests for condition in row]
+    found: dict[frozenset[int], list[str]] = {}
+
+    def note(wording: str, value: str | Decimal | None, own: Condition | None = None) -> None:
+        rows = (i for i, row in enumerate(tests) if all(c == own or _holds(c, value) for c in row))
+        found.setdefault(frozenset(rows), []).append(wording)
+
+    for code in dict.fromkeys(code for condition in conditions for code in condition.codes):
+        note(code, code)
+    for condition in conditions:
+        if condition.spans and not condition.negated:
+            note(condition.text, _inside(condition.spans[0]), condition)
+    if any(condition.blank for condition in conditions):
+        note("blank", None)
+    if any(row.otherwise for row in step.rows) or any(condition.negated for condition in conditions):
+        note("something else", "")
+    is_band = key in schedule.steps and schedule.steps[key].kind == "band"
+    return [
+        Reading(("" if is_band else f"{spoken(key)} ") + " or ".join(dict.fromkeys(words)), rows)
+        for rows, words in found.items()
+    ]
+
+
+def _inside(span: Span) -> Decimal | str:
+    if not span.is_fixed:
+        return ""
+    if isinstance(span.low, Figure):
+        return span.low.value + (0 if span.includes_low else Decimal("0.001"))
+    assert isinstance(span.high, Figure)
+    return span.high.value - (0 if span.includes_high else Decimal("0.001"))
+
+
+def _holds(condition: Condition, value: str | Decimal | None) -> bool:
+    if value is None:
+        return condition.blank and not condition.negated
+    if isinstance(value, str):
+        return (value in condition.codes) != condition.negated
+    return any(span.is_fixed and span.holds(value) for span in condition.spans) != condition.negated
