@@ -1,0 +1,1 @@
+"""Extracts to accounts; compare, diagnose, group by cause, route."""

@@ -1,0 +1,140 @@
+"""A term's accounts, read and ready to price.
+
+Accounts that state the same things share one *case*, and cases that price alike share one *profile*. A million
+accounts are a few thousand cases and a few hundred profiles, so the work is done on those and joined back.
+"""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+import polars as pl
+
+from tieout.values.problems import Problem
+
+ID = "student_account_id"
+ASSESSED = "assessed_total_usd"
+STATUS = "bill_status"
+ACTION = "residency_action"
+NOTES = "bursar_notes"
+AID = "federal_aid"
+WITHDRAWN = "withdrawn"
+DUE = "due_date"
+NEW_TIER = "new_residency_tier"
+CHANGE_DATE = "residency_change_date"
+EXPECTED = "expected_total_usd"
+VARIANCE = "variance_usd"
+PROBLEM = "problem"
+WARNING = "warning"
+
+CASE = "@case"
+PROFILE = "@profile"
+COUNT = "@count"  # How many accounts share the case.
+TOPIC = "@topic"  # A few words for the problem, by which the summary groups it.
+COURSE_LIST = "@course_list"
+RECLASSIFIED = "@reclassified"
+ENROLLED = "@enrolled"  # Extracts only: the account has a course that is still billable.
+REGISTERED = "@registered"  # Extracts only: it has a course row of any status.
+HERE = "\x01"  # In a case's problem, stands for the file and row of whichever account is shown.
+
+
+def stated(name: str) -> str:
+    return f"@stated|{name}"
+
+
+def where(name: str) -> str:
+    return f"@where|{name}"
+
+
+def why(name: str) -> str:
+    """What is wrong with a value that could not be read, and the remedy."""
+    return f"@why|{name}"
+
+
+def billed(group: str) -> str:
+    return f"@billed|{group}"
+
+
+def trait(heading: str) -> str:
+    """A column that prices nothing, such as campus, kept to see whether a cause's accounts share a value."""
+    return f"@trait|{heading}"
+
+
+@dataclass(frozen=True, slots=True)
+class ControlLine:
+    reason: str
+    used: bool
+    rows: int
+    dollars: Decimal | None = None
+    first_rows: tuple[int, ...] = ()
+
+
+@dataclass(slots=True)
+class Source:
+    """One table, how it was understood, and what became of each of its rows."""
+
+    name: str
+    form: str
+    columns: dict[str, str] = field(default_factory=dict)
+    spellings: dict[str, dict[str, str]] = field(default_factory=dict)
+    unused_columns: list[str] = field(default_factory=list)
+    rows_read: int = 0
+    dollars_read: Decimal | None = None
+    control: list[ControlLine] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class UnmappedCode:
+    source: str
+    column: str
+    code: str
+    rows: int
+    accounts: int
+    dollars: Decimal | None
+
+
+@dataclass(slots=True)
+class Accounts:
+    rows: pl.DataFrame  # One an account, in input order: ID, CASE, PLACE, ROW, NOTES and traits.
+    cases: pl.DataFrame  # CASE is the position here.
+    sources: list[Source]
+    course_lists: pl.DataFrame | None = None  # COURSE_LIST and its courses.
+    line_groups: dict[str, list[str]] = field(
+        default_factory=dict
+    )  # The schedule's lines behind each billed one.
+    problems: list[Problem] = field(default_factory=list)  # Input that belongs to no account.
+    notices: list[str] = field(default_factory=list)
+    unmapped: list[UnmappedCode] = field(default_factory=list)
+
+
+def number_distinct(frame: pl.DataFrame, keys: list[str]) -> tuple[pl.Series, pl.Series]:
+    """Each row's group, numbered in order of first appearance, and the first row of each group."""
+    position = pl.int_range(frame.height, dtype=pl.UInt32, eager=True)
+    # A column with one value throughout splits no group, and comparing it is cheaper than grouping by it.
+    keys = [key for key in keys if frame.height and not frame[key].eq_missing(frame[key].head(1)).all()]
+    first = position * 0
+    if keys:
+        grouped = frame.select(keys).with_columns(position.alias("@at")).lazy()
+        first = grouped.select(pl.col("@at").first().over(keys)).collect(engine="in-memory").to_series()
+    is_first = first == position
+    return (is_first.cum_sum().gather(first) - 1).cast(pl.UInt32), position.filter(is_first)
+
+
+def with_problems(cases: pl.DataFrame, *found: tuple[pl.Expr, pl.Expr | str]) -> pl.DataFrame:
+    """Add problems, each a message (blank where there is none) and its topic."""
+    if not found:
+        return cases
+    messages = [pl.col(PROBLEM), *(message for message, _ in found)]
+    topics = [pl.when(m.is_not_null()).then(pl.lit(t) if isinstance(t, str) else t) for m, t in found]
+    return cases.with_columns(joined(*messages).alias(PROBLEM), pl.coalesce(TOPIC, *topics).alias(TOPIC))
+
+
+def joined(*texts: pl.Expr, separator: str = " ") -> pl.Expr:
+    whole = pl.concat_str(texts, separator=separator, ignore_nulls=True)
+    return pl.when(whole != "").then(whole)
+
+
+def with_blanks(frame: pl.DataFrame, kinds: dict[str, pl.DataType]) -> pl.DataFrame:
+    """Add, empty, whichever of these columns the frame lacks."""
+    return frame.with_columns(
+        pl.lit(None, kind).alias(name) for name, kind in kinds.items() if name not in frame
+    )

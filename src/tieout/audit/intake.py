@@ -1,0 +1,262 @@
+"""Gather accounts from tables that have one row for each."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+import polars as pl
+
+from tieout.audit.accounts import (
+    ASSESSED,
+    CASE,
+    COURSE_LIST,
+    ID,
+    NOTES,
+    Accounts,
+    ControlLine,
+    Source,
+    billed,
+    number_distinct,
+    trait,
+    with_blanks,
+)
+from tieout.audit.cases import decode_courses, raw_fields, read_cases
+from tieout.audit.cells import CellReader
+from tieout.audit.code_tables import CodeTable
+from tieout.audit.headings import Fields
+from tieout.audit.identity import ID_FAULT, flag_identities, id_columns, lost_zeros_notice
+from tieout.schedule.model import COURSES, PART_OF_TERM, TERM, Schedule
+from tieout.sources.table import PLACE, ROW, Table, cell
+from tieout.values.codes import fold
+from tieout.values.options import ReadOptions
+from tieout.values.problems import Problem, TieoutError, one_of, refusal
+from tieout.values.terms import term_rank
+from tieout.values.wording import counted, listed, quoted
+
+Progress = Callable[[str], None]
+MOST_TRAIT_VALUES = 200
+_COMPACT_FROM = 1_500_000  # Past this many rows, memory matters more than the time that it takes to save it.
+
+
+@dataclass(slots=True)
+class Intake:
+    schedule: Schedule
+    fields: Fields
+    options: ReadOptions
+    term: str | None
+    with_bills: bool
+    progress: Progress
+    codes: Mapping[str, CodeTable] = field(default_factory=dict)
+    term_codes: Mapping[str, str] = field(default_factory=dict)
+    _rows: list[pl.DataFrame] = field(default_factory=list)
+    _cases: list[pl.DataFrame] = field(default_factory=list)
+    _sources: list[Source] = field(default_factory=list)
+    _notices: list[str] = field(default_factory=list)
+
+    def read(self, tables: Iterable[Table | Problem]) -> Accounts:
+        problems: list[Problem] = []
+        passed_over: list[Problem] = []
+        for table in tables:
+            if isinstance(table, Problem):
+                problems.append(table)
+                continue
+            try:
+                self._add(table)
+            except TieoutError as error:
+                # A workbook's cover sheet or pivot table is no fault, as long as another sheet has the accounts.
+                known = sum(map(self.fields.recognise, table.headings))
+                (passed_over if table.is_sheet and known < 4 else problems).extend(error.problems)
+        if not sum(rows.height for rows in self._rows):
+            wanted = f" for term {self.term}" if self.term else ""
+            place = listed(source.name for source in self._sources)
+            empty = refusal(place, f"there are no accounts{wanted} below the headings", "Check the export")
+            raise TieoutError(*(problems or passed_over or empty.problems))
+        read = {source.name.rpartition(", ")[0] for source in self._sources}
+        for problem in passed_over:
+            if problem.location.file.rpartition(", ")[0] in read:
+                self._notices.append(f"{problem.location} was passed over: {problem.fault}.")
+            else:
+                problems.append(problem)
+        rows = pl.concat(self._rows, how="diagonal_relaxed", rechunk=False)
+        cases = pl.concat(self._cases, how="diagonal_relaxed")
+        accounts = Accounts(with_blanks(rows, {ID: pl.String(), NOTES: pl.String()}), cases, self._sources)
+        accounts.problems, accounts.notices = problems, self._notices
+        if COURSE_LIST in cases:
+            lists = cases[COURSE_LIST].drop_nulls().unique()
+            accounts.course_lists = pl.DataFrame([lists, decode_courses(lists, self.schedule)])
+        if billed(self.schedule.lines[0].name) in cases:
+            accounts.line_groups = {line.name: [line.name] for line in self.schedule.lines}
+        if self.with_bills:
+            accounts.notices += lost_zeros_notice(rows[ID]) if not self.options.id_width else []
+            flag_identities(accounts)
+        accounts.rows = accounts.rows.drop(ID_FAULT, strict=False)
+        return accounts
+
+    def _add(self, table: Table) -> None:
+        matched = self._match(table)
+        unused = [i for i, heading in enumerate(table.headings) if heading and i not in matched.values()]
+        source = Source(table.place, table.form, unused_columns=[table.headings[index] for index in unused])
+        source.columns = {
+            name.replace(billed(""), "billed "): table.headings[i] for name, i in matched.items()
+        }
+        rows, raw = self._distinct(table, matched, unused)
+        if self.term_codes and TERM in raw:
+            raw = raw.with_columns(pl.col(TERM).str.strip_chars().replace(dict(self.term_codes)))
+        if self.term:
+            raw = raw.with_columns(
+                pl.col(TERM).fill_null(self.term) if TERM in raw else pl.lit(self.term).alias(TERM)
+            )
+        absent = [*self.schedule.needs, *[ASSESSED] * self.with_bills]
+        raw = with_blanks(raw, dict.fromkeys(absent, pl.String()))
+        cases = read_cases(raw, table, matched, CellReader(self.schedule, self.options), source, self.codes)
+        source.rows_read = sum(batch.height for batch in rows)
+        source.dollars_read = self._dollars(rows, cases)
+        if self.term and TERM in matched:
+            keep = self._in_term(raw[TERM], cases[TERM])
+            others = [batch.filter(~keep.gather(batch[CASE])) for batch in rows]
+            rows = [batch.filter(keep.gather(batch[CASE])) for batch in rows]
+            if left_out := sum(batch.height for batch in others):
+                source.control.append(
+                    ControlLine("other terms", False, left_out, self._dollars(others, cases))
+                )
+        used = sum(batch.height for batch in rows)
+        source.control.insert(0, ControlLine("accounts", True, used, self._dollars(rows, cases)))
+        add_skipped(source, table)
+        start = sum(earlier.height for earlier in self._cases)
+        self._rows += [batch.with_columns(pl.col(CASE) + start) for batch in rows]
+        self._cases.append(cases)
+        self._sources.append(source)
+
+    def _match(self, table: Table) -> dict[str, int]:
+        schedule = self.schedule
+        if table.form == "hidden sheet":
+            raise refusal(table.place, "it is hidden", "Unhide it, or name it with --sheet")
+        matched = self.fields.match(table.place, table.headings, frozenset([*schedule.needs, TERM]))
+        lines = {billed(line.name) for line in schedule.lines}
+        if not lines <= matched.keys():
+            matched = {name: index for name, index in matched.items() if name not in lines}
+        for name in self.fields.chosen.keys() - matched.keys():
+            heading = self.fields.chosen[name]
+            raise refusal(
+                table.place,
+                f"there is no column {quoted(heading)}",
+                one_of(heading, filter(None, table.headings)),
+            )
+        missing = [name for name in (ID, ASSESSED) if self.with_bills and name not in matched]
+        inputs = [
+            name for name in schedule.needs if name not in matched and schedule.inputs[name].if_blank is None
+        ]
+        inputs = [name for name in inputs if name != PART_OF_TERM and not (name == TERM and self.term)]
+        if COURSES in matched:
+            inputs = [name for name in inputs if name not in (schedule.credits, *schedule.course_inputs)]
+        # An input that only some rows of the schedule test may be absent. Pricing then says if it was needed.
+        optional = [name for name in inputs if not always_needed(schedule, name)]
+        missing += [name for name in inputs if name not in optional]
+        if (missing and not table.is_records) or not matched:
+            found = ", ".join(quoted(heading) for heading in table.headings[:12] if heading) or "none"
+            raise refusal(
+                table.place,
+                f"no column holds {listed(missing or inputs, 'or')} (the headings are {found})",
+                f'Add the column, or name it with --column "{(missing or inputs or [ID])[0]}=HEADING"',
+            )
+        if optional and not table.is_records:
+            self._notices.append(
+                f"{table.place} has no column for {listed(optional, 'or')}, so that is taken as blank."
+            )
+        return matched
+
+    def _distinct(
+        self, table: Table, matched: dict[str, int], unused: list[int]
+    ) -> tuple[list[pl.DataFrame], pl.DataFrame]:
+        """The table's rows, each pointing at its case, and the text of the cases."""
+        keys = raw_fields(matched, table, [name for name in matched if name not in (ID, NOTES)])
+        rows, raws = [], []
+        seen, count = sum(batch.height for batch in self._rows), 0
+        traits = None
+        for batch in table.batches:
+            traits = (
+                trait_columns(batch, table.headings, unused if self.with_bills else [])
+                if traits is None
+                else traits
+            )
+            fields = batch.select(keys)
+            numbers, firsts = number_distinct(fields, fields.columns)
+            raws.append(fields[firsts])
+            own = [pl.lit(numbers + count).alias(CASE), pl.col(ROW), *traits]
+            own.append((pl.col(PLACE) + f", {table.unit} ").cast(pl.Categorical))
+            if ID in matched:
+                own += id_columns(
+                    batch[cell(matched[ID])], table.headings[matched[ID]], self.options.id_width
+                )
+            elif self.with_bills:
+                own += [
+                    pl.lit(None, pl.String).alias(ID),
+                    pl.lit(": there is no account ID. Add one.").alias(ID_FAULT),
+                ]
+            if NOTES in matched:
+                own.append(pl.col(cell(matched[NOTES])).alias(NOTES))
+            rows.append(batch.select(own))
+            seen, count = seen + batch.height, count + len(firsts)
+            if seen > _COMPACT_FROM and NOTES in matched:
+                rows = [earlier.with_columns(pl.col(NOTES).cast(pl.Categorical)) for earlier in rows]
+            self.progress(f"Reading {table.place}: {counted(seen, 'account')}")
+        if not raws:
+            raise refusal(table.place, "there are no accounts below the headings", "Check the export")
+        raw = pl.concat(raws)
+        if len(raws) > 1:
+            numbers, firsts = number_distinct(raw, raw.columns)
+            rows, raw = (
+                [batch.with_columns(numbers.gather(batch[CASE]).alias(CASE)) for batch in rows],
+                raw[firsts],
+            )
+        return rows, raw
+
+    def _in_term(self, texts: pl.Series, terms: pl.Series) -> pl.Series:
+        assert self.term is not None
+        wanted = self.schedule.find_term(self.term) or self.term
+        written = terms.fill_null(texts.str.strip_chars())
+        rank = term_rank(wanted)
+        # Only a text that is plainly another term is left out. A typo stays, and is named.
+        others = [
+            text
+            for text in written.drop_nulls().unique()
+            if fold(text) != fold(wanted)
+            and (
+                text in self.schedule.terms or term_rank(text) not in (None, rank) or (rank is None and text)
+            )
+        ]
+        return ~written.is_in(others).fill_null(False)
+
+    def _dollars(self, rows: list[pl.DataFrame], cases: pl.DataFrame) -> Decimal | None:
+        if not self.with_bills:
+            return None
+        return sum((Decimal(cases[ASSESSED].gather(batch[CASE]).sum()) for batch in rows), Decimal("0.00"))
+
+
+def always_needed(schedule: Schedule, name: str) -> bool:
+    """Whether some line that every enrolled account pays tests this input in each of its rows, or multiplies by it."""
+    if name == schedule.credits:
+        return True
+    for step in schedule.lines:
+        tests = [
+            [c for c in row.conditions if c.key == name and not c.blank]
+            for row in step.rows
+            if not row.otherwise
+        ]
+        if tests and all(tests) and all(condition.key == schedule.credits for condition in step.when):
+            return True
+    return False
+
+
+def trait_columns(batch: pl.DataFrame, headings: list[str], unused: list[int]) -> list[pl.Expr]:
+    """The spare columns that sort accounts into a few groups. A name or an address is not kept."""
+    sample = batch.gather_every(batch.height // 5000 + 1)
+    most = min(MOST_TRAIT_VALUES, sample.height // 3)
+    kept = {headings[index]: index for index in unused[:40] if sample[cell(index)].n_unique() <= most}
+    return [pl.col(cell(index)).cast(pl.Categorical).alias(trait(heading)) for heading, index in kept.items()]
+
+
+def add_skipped(source: Source, table: Table) -> None:
+    for reason, skipped in table.skipped.items():
+        source.rows_read += skipped.count
+        source.control.append(ControlLine(reason, False, skipped.count, None, tuple(skipped.first_rows)))

@@ -1,0 +1,71 @@
+"""The rates that a billing system seems to hold, and pricing with them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+import polars as pl
+
+from tieout.schedule.arithmetic import EXACT, MONEY, exact
+from tieout.schedule.model import Schedule
+from tieout.schedule.plan import keyed
+from tieout.schedule.pricing import TOTAL, price
+
+WRONG_RATE = "wrong rate"
+UNLISTED = "unlisted charge"
+# A charge that the schedule does not have is solved for like a cell. These stand for its two shapes.
+FLAT_EXTRA, PER_CREDIT_EXTRA = 1_000_000, 1_000_001
+
+
+@dataclass(frozen=True, slots=True)
+class KeyedRate:
+    values: dict[
+        int, Decimal
+    ]  # By cell. Several only for a threshold that the schedule states more than once.
+    ties: dict[int, Decimal] = field(default_factory=dict)
+    thin: bool = False
+    within: tuple[str, str] | None = None  # A column and a value, where only those accounts are affected.
+
+    @property
+    def cell(self) -> int:
+        return max(self.values)
+
+    @property
+    def reason(self) -> str:
+        return UNLISTED if self.cell >= FLAT_EXTRA else WRONG_RATE
+
+    @property
+    def suspected(self) -> bool:
+        return self.thin or bool(self.ties)
+
+
+def values_of(rates: Sequence[KeyedRate]) -> dict[int, Decimal]:
+    return {cell: value for rate in rates for cell, value in rate.values.items()}
+
+
+def with_keyed(profiles: pl.DataFrame, values: dict[int, Decimal]) -> pl.DataFrame:
+    return profiles.with_columns(exact(value).alias(keyed(cell)) for cell, value in values.items())
+
+
+def extra_charge(schedule: Schedule, frame: pl.DataFrame) -> pl.Expr:
+    """The unlisted part of the total, from a frame's keyed columns."""
+    extra = exact(0)
+    if keyed(FLAT_EXTRA) in frame:
+        extra += pl.col(keyed(FLAT_EXTRA)).fill_null(0)
+    if keyed(PER_CREDIT_EXTRA) in frame and schedule.credits in frame:
+        extra += (pl.col(keyed(PER_CREDIT_EXTRA)) * pl.col(schedule.credits).cast(EXACT)).fill_null(0)
+    return extra.round(2, "half_away_from_zero")
+
+
+def totals_under(
+    schedule: Schedule,
+    profiles: pl.DataFrame,
+    trials: Sequence[dict[int, Decimal]],
+    kind: pl.DataType = MONEY,
+) -> list[pl.Series]:
+    """Every profile's total under each set of keyed values, in one pricing."""
+    frame = pl.concat([with_keyed(profiles, values) for values in trials], how="diagonal")
+    totals = frame.select(
+        pl.lit(price(schedule, frame, kind)[TOTAL]) + extra_charge(schedule, frame)
+    ).to_series()
+    return [totals.slice(index * profiles.height, profiles.height).cast(kind) for index in range(len(trials))]

@@ -1,0 +1,55 @@
+"""Commands. Each reads its options, calls a workflow and prints."""
+
+import gc
+import sys
+from typing import Annotated
+
+import typer
+
+from tieout.cli import audit_commands, mapping_commands, schedule_commands
+from tieout.cli.terminal import COULD_NOT_RUN, complain
+from tieout.values.problems import TieoutError
+from tieout.values.version import __version__
+
+app = typer.Typer(
+    help="Re-price every tuition bill from the rate table, and name the rule that a wrong bill broke.",
+    epilog="Start with: tieout demo",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    # A traceback's local variables would hold student records.
+    pretty_exceptions_enable=False,
+)
+for command in (audit_commands.demo, audit_commands.audit, audit_commands.explain, audit_commands.quote):
+    app.command()(command)
+app.add_typer(schedule_commands.app, name="schedule")
+app.add_typer(mapping_commands.app, name="mapping")
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"tieout {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # An old Windows code page, or an ASCII locale, must not turn a student's name into a crash.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    # Importing makes many long-lived objects and no garbage, so collecting early only slows the start.
+    gc.set_threshold(200_000)
+    try:
+        app(prog_name="tieout")
+    except TieoutError as error:
+        complain(error)
+        sys.exit(COULD_NOT_RUN)

@@ -1,0 +1,1 @@
+"""The bundled example: an invented university, and a seeded term of its bills."""

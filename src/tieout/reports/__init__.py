@@ -1,0 +1,1 @@
+"""Terminal, file, workbook and HTML views of results."""

@@ -1,0 +1,44 @@
+"""Output files appear whole or not at all, and never replace an input."""
+
+import os
+import secrets
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import polars as pl
+
+from tieout.values.problems import refusal
+from tieout.values.wording import listed
+
+
+def check_output(path: Path, inputs: Iterable[Path], extensions: Collection[str]) -> None:
+    if path.suffix.lower() not in extensions:
+        raise refusal(
+            path, "the extension does not name a format", f"End the name with {listed(extensions, 'or')}"
+        )
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - unlike Path's, this never raises.
+        raise refusal(path, "its folder does not exist", "Create the folder, or choose another")
+    if os.path.isdir(path):  # noqa: PTH112
+        raise refusal(path, "this is a folder", "Name a file")
+    # Comparing the files themselves sees through links, and through letter case on Windows and macOS.
+    if os.path.exists(path) and any(other.exists() and path.samefile(other) for other in inputs):  # noqa: PTH110
+        raise refusal(
+            path, "this is one of the inputs, which are never overwritten", "Choose another name or folder"
+        )
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """Write to the path given. It takes the real name only once it is complete."""
+    partial = path.with_name(f".{secrets.token_hex(6)}.partial")
+    try:
+        yield partial
+        partial.replace(path)
+    except (OSError, pl.exceptions.ComputeError) as error:
+        detail = getattr(error, "strerror", None) or error
+        remedy = "Close it in Excel, and check the folder's permissions and free space"
+        raise refusal(path, f"this could not be written ({detail})", remedy) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()

@@ -1,0 +1,118 @@
+"""Audit a term."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+import polars as pl
+
+from tieout.audit.accounts import ID
+from tieout.audit.causes import Cause, find_causes
+from tieout.audit.cells import read_ids
+from tieout.audit.explanation import Explanation, explain_rows
+from tieout.audit.listing import Listing, audit_listing
+from tieout.audit.routing import Routing, load_routing
+from tieout.audit.summary import Summary, summarise
+from tieout.audit.verdicts import Judged, judge, possible_reasons
+from tieout.reports import data_files
+from tieout.reports.outputs import check_output, whole_file
+from tieout.schedule.model import Schedule
+from tieout.values.options import ReadOptions
+from tieout.values.problems import refusal
+from tieout.values.wording import quoted
+from tieout.workflows.inputs import Given, Inputs, PathLike, as_schedule, paths_among, read_accounts
+
+DATA_WRITERS = {
+    ".csv": data_files.write_csv,
+    ".jsonl": data_files.write_jsonl,
+    ".parquet": data_files.write_parquet,
+}
+AUDIT_FORMATS = (*DATA_WRITERS, ".xlsx", ".html")
+
+
+@dataclass(frozen=True, repr=False)
+class Audit:
+    """The result of `tieout.run_audit`."""
+
+    summary: Summary
+    causes: list[Cause]
+    _judged: Judged
+    _listing: Listing
+    _files: dict[str, Path]  # Everything that the run read, by the label that reports use.
+
+    def __repr__(self) -> str:
+        return f"<Audit of {self.summary.accounts:,} accounts: {self.summary.wrong:,} wrong, {self.summary.cannot_price:,} unchecked>"
+
+    @cached_property
+    def accounts(self) -> pl.DataFrame:
+        """Every account, with the fields that `--out` writes."""
+        return self._listing.frame()
+
+    @cached_property
+    def findings(self) -> pl.DataFrame:
+        """The wrong accounts only."""
+        return self._listing.frame(self._listing.rows_where(pl.col("assessment_correct") == "no"))
+
+    def explain(self, account: str) -> list[Explanation]:
+        """One account's arithmetic. There is one for each term, or each duplicate row, that has this ID."""
+        rows, wanted = self._listing.rows, read_ids(pl.Series([account]), None).values[0] or account
+        found = rows.filter(pl.col(ID) == wanted)
+        if found.is_empty():
+            loose = pl.col(ID).str.to_lowercase().str.strip_chars_start("0") == wanted.lower().lstrip("0")
+            found = rows.filter(loose)
+        if found.is_empty():
+            raise refusal(
+                "ACCOUNT",
+                f"{quoted(account)} is not among the {rows.height:,} accounts read",
+                "Check the ID and --term",
+            )
+        return explain_rows(self._judged, self._listing, found.head(20))
+
+    def write(self, path: PathLike) -> None:
+        """Save as .csv, .jsonl, .parquet, .xlsx (the workpaper) or .html (the report)."""
+        path = Path(path)
+        check_output(path, self._files.values(), AUDIT_FORMATS)
+        extension = path.suffix.lower()
+        with whole_file(path) as partial:
+            if extension in DATA_WRITERS:
+                DATA_WRITERS[extension](self._listing, partial)
+                return
+            from tieout.reports.dossier import Dossier
+
+            dossier = Dossier(self._judged, self._listing, self.summary, self.causes, self._files)
+            if extension == ".html":
+                from tieout.reports.page import write_page
+
+                write_page(dossier, partial)
+            else:
+                from tieout.reports.workpaper import write_workpaper
+
+                write_workpaper(dossier, partial)
+
+
+def run_audit(
+    inputs: Inputs,
+    schedule: PathLike | Schedule,
+    *,
+    mapping: PathLike | None = None,
+    term: str | None = None,
+    routing: PathLike | None = None,
+    today: date | None = None,
+    options: ReadOptions | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Audit:
+    """Re-price every bill in `inputs` (files, folders or data frames) and explain the wrong ones.
+
+    A bad row becomes a `cannot_price` account. `TieoutError` is raised only when nothing can be audited.
+    `today` is the day from which routing counts to a deadline.
+    """
+    rates, report = as_schedule(schedule), progress or (lambda _: None)
+    rules = load_routing(Path(routing), possible_reasons(rates)) if routing else Routing()
+    given = Given.of(inputs)
+    accounts = read_accounts(given, rates, mapping, term, options or ReadOptions(), report, with_bills=True)
+    judged = judge(accounts, rates, rules, today or date.today(), report)
+    listing = audit_listing(judged)
+    files = given.files | {path.name: path for path in paths_among(schedule, mapping, routing)}
+    return Audit(summarise(judged, listing), find_causes(judged), judged, listing, files)

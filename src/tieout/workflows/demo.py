@@ -1,0 +1,54 @@
+"""Write the bundled example into a folder."""
+
+from collections.abc import Iterator
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from tieout.example.exports import TERM_HEADINGS, as_csv, banner_files, term_row, text_record
+from tieout.example.students import invent_students
+from tieout.reports.outputs import whole_file
+from tieout.values.problems import refusal
+
+SEED = 2026
+ACCOUNTS = 3200
+
+
+def write_demo(folder: Path) -> str:
+    """Returns the ID of a wrong account. A file that the user has changed is never replaced."""
+    students = list(invent_students(ACCOUNTS, SEED, wrong=0.035))
+    files = dict(_bundled(resources.files("tieout.example") / "files", ""))
+    files["term.csv"] = as_csv([TERM_HEADINGS, *map(term_row, students)])
+    wrong = [student for student in students if student.slip]
+    for student in [*wrong[:5], *(student for student in students[:8] if not student.slip)]:
+        files[f"records/{student.account}.txt"] = text_record(student)
+    # The same term as Banner would export it, from a system in which one rate was keyed as 56 and not 65.
+    enrolled = invent_students(ACCOUNTS, SEED, wrong=0.015, mixed_levels=True, graduate_rate=56)
+    files |= {f"banner/{name}": text for name, text in banner_files(enrolled, SEED).items()}
+    try:
+        changed = [
+            name
+            for name, text in files.items()
+            if (folder / name).exists() and (folder / name).read_bytes() != text.encode()
+        ]
+        if changed:
+            raise refusal(
+                folder / changed[0], "this differs from the demo's own copy", "Give the demo another folder"
+            )
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with whole_file(folder / name) as partial:
+                partial.write_bytes(text.encode())
+    except OSError as error:
+        raise refusal(
+            folder, f"the demo cannot be written here ({error.strerror})", "Choose another folder"
+        ) from None
+    return next(student.account for student in wrong if student.slip == "credit band")
+
+
+def _bundled(folder: Traversable, prefix: str) -> Iterator[tuple[str, str]]:
+    for item in folder.iterdir():
+        if item.is_dir():
+            yield from _bundled(item, f"{prefix}{item.name}/")
+        else:
+            yield prefix + item.name, item.read_text(encoding="utf-8")
