@@ -127,9 +127,11 @@ class CellReader:
 
         return read_each(texts, read, pl.Boolean())
 
-    def input(self, name: str, texts: pl.Series) -> Column:
+    def input(self, name: str, texts: pl.Series, *, fill_blanks: bool = True) -> Column:
         spec = self.schedule.inputs[name]
-        return read_each(texts, self.reader_of(spec, texts), input_type(spec), spec.if_blank)
+        return read_each(
+            texts, self.reader_of(spec, texts), input_type(spec), spec.if_blank if fill_blanks else None
+        )
 
     def reader_of(self, spec: Input, texts: pl.Series) -> Callable[[str], Any]:
         if spec.kind == "date":

@@ -82,15 +82,19 @@ def _of_step(schedule: Schedule, step: Step, most_courses: int) -> Iterator[Depa
             subject = "the refund" if name == REFUND else name
             wording, columns = f"{subject} used the row for {reading.wording}", {sees(name, key): index}
             yield Departure(reason, wording, LIKELY, dict(columns))
-            for course in range(most_courses if step.per_course and most_courses > 1 else 0):
+            for course in range(
+                most_courses if (step.per_course or name == REFUND) and most_courses > 1 else 0
+            ):
                 one = {**columns, only_course(name): course}
                 yield Departure(
                     reason, f"{wording} on one course", LIKELY, dict(one), pairs=False, course=course
                 )
     if step.is_waiver:
         for line in chargeable_before(schedule.lines, step):
-            wording = f"{name} reached {line} where it should not, or missed it where it should"
-            yield Departure(step.reason_for(), wording, LIKELY, {reaches(name): line})
+            yield Departure(
+                step.reason_for(), f"{name} also covered {line}", LIKELY, {reaches(name): f"+{line}"}
+            )
+            yield Departure(step.reason_for(), f"{name} missed {line}", LIKELY, {reaches(name): f"-{line}"})
     if step.when:
         # Charging a line that does not apply is one condition misread, and so is dropping one that does.
         reason = next((step.reasons[c.key] for c in step.when if c.key in step.reasons), step.reason_for())

@@ -37,8 +37,8 @@ def propose(
             break
         sample = pl.concat([_spread(commonest.filter(side)) for side in (wrong, ~wrong)])
         search = _Search(schedule, profiles[sample[PROFILE]], sample, values_of(known))
-        better = search.with_rates(search.with_threshold(found))
-        if values_of(better) == values_of(found):
+        better = search.improved(found)
+        if better == found:
             break
         found = better
         totals = totals_under(schedule, profiles[commonest[PROFILE]], [values_of([*known, *found])])
@@ -63,7 +63,25 @@ class _Search:
         totals = totals_under(self.schedule, self.profiles, [self.known | values for values in trials])
         return [int(self.sample[COUNT].filter(total == self.sample[ASSESSED]).sum()) for total in totals]
 
+    def improved(self, found: list[KeyedRate]) -> list[KeyedRate]:
+        """A moved threshold can mimic part of a wrong rate, and the reverse, so each is tried first."""
+        rates_first = self.with_rates(found)
+        options = [rates_first]
+        for start in [rates_first] if rates_first == found else [rates_first, found]:
+            if (moved := self.with_threshold(start)) != start:
+                options.append(self.with_rates(moved))
+        if len(options) == 1:
+            return rates_first
+        scores = self.scores([values_of(option) for option in options])
+        merits = [
+            score - sum(2 + bool(rate.ties) for rate in option)
+            for score, option in zip(scores, options, strict=True)
+        ]
+        return options[merits.index(max(merits))]
+
     def with_threshold(self, found: list[KeyedRate]) -> list[KeyedRate]:
+        # A tie between two thresholds may break once the rates are known, so it is searched again.
+        found = [rate for rate in found if not (rate.ties and self._is_threshold(rate.cell))]
         current = values_of(found)
         cells = {
             at: cell
@@ -96,6 +114,9 @@ class _Search:
             if not trial.keys() > best.keys() and trial[max(trial)] % 1 == best[max(best)] % 1
         ]
         return [*found, KeyedRate(best, {max(trial): trial[max(trial)] for trial in reversed(rivals)})]
+
+    def _is_threshold(self, cell: int) -> bool:
+        return cell < FLAT_EXTRA and self.schedule.cells[cell].kind == "threshold"
 
     def with_rates(self, found: list[KeyedRate]) -> list[KeyedRate]:
         schedule = self.schedule
@@ -143,6 +164,6 @@ class _Search:
             for at, change in sorted(solution.values.items())
             if value(at, change) != start[at] and abs(change) < 10**9
         ]
-        proposal = [*(rate for rate in found if rate.cell not in published), *rates]
+        proposal = [*(rate for rate in found if self._is_threshold(rate.cell)), *rates]
         before, after = self.scores([values_of(found), values_of(proposal)])
         return proposal if after > before or (after == before and not found and rates) else found

@@ -124,10 +124,7 @@ def _read_values(rows: Rows, latest: pl.Series) -> None:
     columns = [text[name] for name in text.columns if name.startswith(trait(""))]
     for name in (name for name in text.columns if name in reader.schedule.inputs or name in STUDENT_DETAILS):
         if name in reader.schedule.inputs:
-            spec = reader.schedule.inputs[name]
-            column = rows.column(
-                name, lambda texts: read_each(texts, reader.reader_of(spec, texts), input_type(spec))
-            )
+            column = rows.column(name, partial(reader.input, name, fill_blanks=False))
             rows.check(name, column, used & (name in reader.schedule.needs))
             columns += [
                 text[name].alias(stated(name)),

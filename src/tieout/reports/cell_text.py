@@ -39,7 +39,7 @@ def cell_texts(column: pl.Series) -> pl.Series:
 
 
 def headings(names: Iterable[str], currency: str) -> dict[str, str]:
-    """`variance_usd` is headed "Variance (USD)", in the schedule's currency. No two fields share a heading."""
+    """`variance_usd` is headed "Variance (USD)", in the schedule's currency. Each heading is distinct."""
     found: dict[str, str] = {}
     for name in names:
         words = name.removesuffix("_usd").replace("_", " ").strip()

@@ -1,4 +1,4 @@
-"""Frames as tidy sheets. Text is only ever written as text, so nothing a user typed can run or become a link."""
+"""Frames as tidy sheets. Text is written as text, so nothing a user typed can run or become a link."""
 
 import json
 import math

@@ -312,7 +312,10 @@ class _Sums:
                 base = lesser(base, pl.col(limited.column(line)).clip(exact(0)))
             taken = lesser(base * share, left)
             if may_stray:
-                covered = pl.col(reaches(self.step.name)).eq_missing(line) != (line in waiver.lines)
+                strayed = pl.col(reaches(self.step.name))
+                covered = (
+                    strayed.ne_missing(f"-{line}") if line in waiver.lines else strayed.eq_missing(f"+{line}")
+                )
                 taken = pl.when(covered).then(taken).otherwise(exact(0))
             self.shares[line] = pl.col(self.plan.add(taken))
         total = reduce(add, self.shares.values())

@@ -91,7 +91,8 @@ class Matcher:
         }
         if sees(step.name, key) not in plan.given or key in self.pinned:
             return tests
-        seen = pl.col(sees(step.name, key))
+        # A blank cannot be misread as a value: a course that was never dropped has no refund step to mistake.
+        seen = pl.when(pl.col(self.column(key)).is_not_null()).then(pl.col(sees(step.name, key)))
         if only_course(step.name) in plan.given and plan.has_courses:
             seen = pl.when((pl.col(only_course(step.name)) == pl.col(COURSE)).fill_null(True)).then(seen)
         options = readings(plan.schedule, step, key)

@@ -38,7 +38,7 @@ def forced(line: str) -> str:
 
 
 def reaches(waiver: str) -> str:
-    """The line that the waiver covered and should not have, or the reverse."""
+    """+line where the waiver covered that line too; -line where it missed it."""
     return f"@reaches|{waiver}"
 
 

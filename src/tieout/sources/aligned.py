@@ -1,6 +1,7 @@
 """Printed reports, whose columns are lined up with spaces."""
 
 import re
+from itertools import pairwise
 
 import polars as pl
 
@@ -14,17 +15,15 @@ _WORDS = re.compile(r"\S+(?: \S+)*")
 def find_columns(lines: list[str], recognise: Recognise) -> tuple[Columns, int]:
     """Where the columns are, from the dashes under the headings or the gaps between them, and how many are known."""
     best: tuple[Columns, int] = ([], 0)
-    for line, below in zip(lines[:HEADING_ROWS], lines[1:], strict=False):
+    for line, below in pairwise(lines[:HEADING_ROWS]):
         ruled = re.fullmatch(r"\s*[-=]+(?: +[-=]+)+\s*", below)
-        layouts = (
-            [re.finditer("[-=]+", below)] if ruled else [_WORDS.finditer(line), re.finditer(r"\S+", line)]
-        )
-        for layout in layouts:
-            columns = [found.span() for found in layout]
-            known = sum(recognise(line[start:end]) for start, end in columns[:200])
-            is_prose = not ruled and "  " not in line.strip() and known < len(columns)
-            if known > max(best[1], 1) and not is_prose:
-                best = (columns, known)
+        layout = re.finditer("[-=]+", below) if ruled else _WORDS.finditer(line)
+        if not ruled and all(map(recognise, line.split()[:200])):
+            layout = re.finditer(r"\S+", line)  # One-word headings need only one space between them.
+        columns = [found.span() for found in layout]
+        known = sum(recognise(line[start:end]) for start, end in columns[:200])
+        if known > max(best[1], 1):
+            best = (columns, known)
     return best
 
 
@@ -33,7 +32,7 @@ def aligned_grid(lines: list[str], columns: Columns) -> pl.DataFrame:
     sample = lines[:2000]
     cuts = [
         min(range(end, start), key=lambda at: (sum(line[at : at + 1].strip() != "" for line in sample), -at))
-        for (_, end), (start, _) in zip(columns, columns[1:], strict=False)  # noqa: RUF007
+        for (_, end), (start, _) in pairwise(columns)
     ]
     rows = []
     for line in lines:

@@ -1,0 +1,66 @@
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import tieout
+from tieout.cli import main
+from tieout.workflows.demo import write_demo
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def unavailable(what):
+    """CI must have everything, so there a missing thing fails and does not skip."""
+    (pytest.fail if os.environ.get("TIEOUT_TEST_STRICT") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        unavailable("the outside samples in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    return os.environ.get("TIEOUT_TEST_POSTGRES") or unavailable("a PostgreSQL URL in TIEOUT_TEST_POSTGRES")
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    write_demo(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def schedule(demo):
+    return tieout.load_schedule(demo / "schedule.yaml")
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    monkeypatch.delenv("TIEOUT_WORKSPACE", raising=False)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["tieout", *map(str, arguments)])
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Ran(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
