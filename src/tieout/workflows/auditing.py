@@ -79,9 +79,9 @@ class Audit:
             if extension in DATA_WRITERS:
                 DATA_WRITERS[extension](self._listing, partial)
                 return
-            from tieout.reports.dossier import Dossier
+            from tieout.reports.dossier import dossier_of
 
-            dossier = Dossier(self._judged, self._listing, self.summary, self.causes, self._files)
+            dossier = dossier_of(self._judged, self._listing, self.summary, self.causes, self._files)
             if extension == ".html":
                 from tieout.reports.page import write_page
 

@@ -1,0 +1,60 @@
+"""An audit as one printable page, which runs no script and fetches nothing."""
+
+import base64
+import hashlib
+from decimal import Decimal
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tieout.audit.routing import DRAFTS, OTHER, TODAY
+from tieout.reports import exhibits, sheet_names
+from tieout.reports.cell_text import visible
+from tieout.reports.chart import cause_chart
+from tieout.reports.dossier import SHARED_ACCOUNTS, Dossier, moment
+from tieout.values.wording import counted, money
+
+MOST_ROWS = 25
+_LONGEST_TEXT = 2000
+
+
+def write_page(dossier: Dossier, path: Path) -> None:
+    summary = dossier.summary
+
+    def amount(value: Decimal | None, *, signed: bool = False) -> str:
+        return "" if value is None else money(Decimal(value), summary.currency, signed=signed)
+
+    environment = Environment(
+        loader=PackageLoader("tieout.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"money": amount, "figure": "{:,}".format, "counted": counted, "moment": moment}
+    style = files("tieout.reports").joinpath("templates/page.css").read_text(encoding="utf-8")
+    environment.globals |= {"most": MOST_ROWS, "sheets": sheet_names}
+    page = environment.get_template("page.html").render(
+        dossier=dossier,
+        summary=summary,
+        style=Markup(style),
+        style_hash=Markup(base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()),
+        chart=cause_chart(dossier.causes, summary.currency),
+        shared_accounts=SHARED_ACCOUNTS,
+        queues={queue: exhibits.findings(dossier, queue) for queue in (TODAY, DRAFTS, OTHER)},
+        unchecked=exhibits.unchecked(dossier),
+        evidence=exhibits.evidence(dossier),
+        warnings=exhibits.warnings(dossier),
+        rates=dossier.rates.filter(dossier.rates["accounts"] > 0),
+    )
+    # Bytes, since changed line endings would no longer match the style's hash.
+    path.write_bytes(page.encode())
+
+
+def _shown(value: object) -> object:
+    if type(value) is not str:  # Markup is a kind of str, and is the templates' own.
+        return "" if value is None else value
+    return visible(value if len(value) <= _LONGEST_TEXT else value[:_LONGEST_TEXT] + " [cut]")

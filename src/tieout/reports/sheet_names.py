@@ -1,0 +1,30 @@
+"""The workpaper's sheets, in order, and what each holds."""
+
+SUMMARY = "Summary and Sign-off"
+CAUSES = "Causes"
+FINDINGS = "Findings"
+DRAFTS = "Wrong drafts"
+CONTROL = "Control totals"
+UNMAPPED = "Unmapped codes"
+MATCHES = "Headings"
+UNCHECKED = "Unchecked"
+EVIDENCE = "Evidence"
+WARNINGS = "Warnings"
+RATES = "Rates used"
+SCHEDULE = "Schedule text"
+INPUTS = "Inputs"
+
+CONTENTS = {
+    CAUSES: "The wrong bills, grouped by what went wrong.",
+    FINDINGS: "Every wrong bill, with its arithmetic and source. Today's queue is first.",
+    DRAFTS: "The findings that can still be fixed before posting.",
+    CONTROL: "Rows and amounts read, used and left out.",
+    UNMAPPED: "Codes that the mapping does not classify.",
+    MATCHES: "What each column heading and odd spelling was taken for.",
+    UNCHECKED: "Accounts, rows and files that could not be checked, and why.",
+    EVIDENCE: "Waivers and residency changes, for which arithmetic cannot vouch.",
+    WARNINGS: "Things to read that changed no price.",
+    RATES: "Each row of the schedule, and how many accounts it priced.",
+    SCHEDULE: "The schedule as it was read, with the line numbers cited here.",
+    INPUTS: "A fingerprint of each file, to show later that it is the same file.",
+}
