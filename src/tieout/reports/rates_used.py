@@ -63,7 +63,7 @@ def rates_used(judged: Judged) -> pl.DataFrame:
                     step.name,
                     ", ".join([row.wording] * bool(row.conditions or row.otherwise or not when) + when),
                     _gives(schedule, step, row),
-                    figures[0].value if len(figures) == 1 else None,
+                    figures[0].value if len(figures) == 1 and not figures[0].is_percent else None,
                     row.location.row,
                     used[step.name, index],
                     " ".join(mistyped) or None,
@@ -117,7 +117,8 @@ def _words(schedule: Schedule, amount: Amount, *, is_money: bool, nested: bool =
         case Name():
             return spoken(amount.name)
         case PerUnit(quantity=Name(name=name)):
-            unit = "a credit" if name in (schedule.credits, COURSE_CREDITS) else f"x {spoken(name)}"
+            is_price = is_money and name in (schedule.credits, COURSE_CREDITS)
+            unit = "a credit" if is_price else f"x {spoken(name)}"
             ends = (("above", amount.above), ("up to", amount.up_to), ("at least", amount.at_least))
             return " ".join(
                 [inner(amount.rate), unit, *(f"{word} {count(end)}" for word, end in ends if end)]

@@ -20,12 +20,13 @@ from tieout.reports.cell_text import cell_text, cell_texts
 
 SHEET_ROWS = 1_048_576  # Excel's limit, the header among them.
 INK, RULE, TINT = "#1F3A5F", "#D0D5DD", "#EEF2F7"
-MONEY = "#,##0.00;-#,##0.00"
-COUNT = "#,##0"
+# Each ends with a little space, to keep a figure clear of the text beside it.
+MONEY, COUNT, _NUMBER = "#,##0.00_)_);-#,##0.00_)_)", "#,##0_)_)", "General_)_)"
+LINE_HEIGHT, TALLEST = 15, 409  # In points. Excel allows no taller row.
 _EXCEL_DIGITS = 15
 _FIRST_DAY = date(1900, 3, 1)  # Excel's calendar is wrong before this.
-_PAGE_WIDTH = 215  # Characters across a landscape page, at the smallest print that can be read.
-_WIDEST = 60
+_PAGE_WIDTH = 250  # Characters across a landscape page, at the smallest print that can be read.
+_WIDEST = 50
 
 Sheet = Any  # XlsxWriter ships no types.
 Style = Any
@@ -57,15 +58,15 @@ class Book:
         look = {"bottom": 1, "bottom_color": RULE, **look}
         if kind.is_numeric():
             is_money = isinstance(kind, pl.Decimal) and kind.scale == 2
-            shape = MONEY if is_money else COUNT if kind.is_integer() else "General"
-            return self.style(num_format=shape, align="right", indent=1, **look)
+            shape = MONEY if is_money else COUNT if kind.is_integer() else _NUMBER
+            return self.style(num_format=shape, align="right", **look)
         if kind == pl.Date:
             return self.style(num_format="yyyy-mm-dd", align="left", **look)
         # The text format keeps an ID's zeros, and keeps "=..." inert, even after someone edits the cell.
         return self.style(num_format="@", text_wrap=True, **look)
 
     def heading(self, *, right: bool = False) -> Style:
-        side = {"align": "right", "indent": 1} if right else {}
+        side = {"align": "right", "num_format": "@_)_)"} if right else {}
         return self.style(bold=True, font_color="white", bg_color=INK, text_wrap=True, **side)
 
     def sheet(self, name: str) -> Sheet:
@@ -100,18 +101,18 @@ class Book:
             self.head(sheet, titles, sizes, [column.dtype.is_numeric() for column in sample])
             if titles:
                 sheet.autofilter(0, 0, part.height, len(titles) - 1)
-            _write_rows(sheet, part, styles)
+            _write_rows(sheet, part, styles, sizes)
         return sheet, part.height + 1
 
     def head(self, sheet: Sheet, titles: list[str], widths: list[int], right: list[bool]) -> None:
         sheet.set_landscape()
-        sheet.fit_to_pages(max(1, math.ceil(sum(widths) / _PAGE_WIDTH)), 0)
         sheet.repeat_rows(0)
         is_wide = sum(widths) > 150 and widths[0] <= 30
         sheet.freeze_panes(1, int(is_wide))
         if sum(widths) > _PAGE_WIDTH:
             sheet.repeat_columns(0)
             sheet.print_across()
+        sheet.fit_to_pages(max(1, math.ceil(sum(widths) / _PAGE_WIDTH)), 0)
         sheet.set_row(0, 48)  # Two lines of heading, clear of the filter buttons below them.
         for index, title in enumerate(titles):
             sheet.set_column(index, index, widths[index])
@@ -168,18 +169,29 @@ def _fits(number: int | float | Decimal) -> bool:
 def _put_text(sheet: Sheet, row: int, column: int, text: str, style: Style) -> None:
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would take this for its own markup, and copy it into the file unescaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+        # It also escapes a run such as _x0041_ twice here, unless the run is in pieces.
+        sheet.write_rich_string(row, column, text[0], text[1], *re.split("(?<=_)", text[2:]), style)
     else:
         sheet.write_string(row, column, text, style)
 
 
-def _write_rows(sheet: Sheet, frame: pl.DataFrame, styles: list[Style]) -> None:
+def _write_rows(sheet: Sheet, frame: pl.DataFrame, styles: list[Style], widths: list[int]) -> None:
     row = 0
     for batch in map(_writable, frame.iter_slices(20_000)):
-        for values in batch.iter_rows():
+        # LibreOffice does not fit rows to wrapped text on opening, so their heights are reckoned here.
+        wraps = [_lines(at, widths[at]) for at, kind in enumerate(batch.dtypes) if kind == pl.String]
+        heights = batch.with_columns(pl.max_horizontal(1, *wraps).alias("@lines"))["@lines"]
+        for values, lines in zip(batch.iter_rows(), heights, strict=True):
             row += 1
+            if lines > 1:
+                sheet.set_row(row, min(lines * LINE_HEIGHT + 2, TALLEST))
             for column, value in enumerate(values):
                 (_put_text if type(value) is str else put)(sheet, row, column, value, styles[column])
+
+
+def _lines(column: int, width: int) -> pl.Expr:
+    each = (pl.element().str.len_chars().cast(pl.Int64) - 1).clip(0) // (width - 2) + 1
+    return pl.nth(column).str.split("\n").list.eval(each).list.sum()
 
 
 def _writable(frame: pl.DataFrame) -> pl.DataFrame:

@@ -7,10 +7,9 @@ from tieout.audit.routing import DRAFTS, OTHER, TODAY
 from tieout.audit.summary import Tally
 from tieout.reports import sheet_names
 from tieout.reports.dossier import Dossier, moment
-from tieout.reports.sheets import COUNT, INK, MONEY, RULE, TINT, Book, put
+from tieout.reports.sheets import COUNT, INK, LINE_HEIGHT, MONEY, RULE, TALLEST, TINT, Book, put
 
-_WIDTHS = (38, 24, 24, 24)
-_LINE_HEIGHT = 15
+_WIDTHS = (40, 26, 24, 24)
 _QUEUES = {TODAY: "To the bursar today", DRAFTS: "Drafts to fix before posting", OTHER: "Other wrong bills"}
 
 
@@ -36,7 +35,7 @@ class _Form:
         put(self.sheet, self.row, 0, label, self.book.style(text_wrap=True, **look))
         for index, value in enumerate([*values, None, None][:3], 1):
             shape = MONEY if isinstance(value, Decimal) else COUNT
-            style = self.book.style(num_format=shape, align="right", indent=1, **look)
+            style = self.book.style(num_format=shape, align="right", **look)
             put(self.sheet, self.row, index, value, style)
         self.row += 1
 
@@ -44,7 +43,7 @@ class _Form:
         first = 0 if label is None else 1
         # Excel does not fit a row to merged cells, so the height is reckoned here.
         lines = math.ceil(len(text) / sum(_WIDTHS[first:])) or 1
-        self.sheet.set_row(self.row, height or min(lines * _LINE_HEIGHT + 1, 400))
+        self.sheet.set_row(self.row, height or min(lines * LINE_HEIGHT + 1, TALLEST))
         if label is not None:
             put(self.sheet, self.row, 0, label, self.book.style(font_color="#475467"))
         style = self.book.style(text_wrap=True, **look)
@@ -97,12 +96,18 @@ def _figures(form: _Form, dossier: Dossier) -> None:
     form.figures("Net variance (assessed less expected)", over - under, total=True)
     form.figures("Assessed, on the accounts not checked", summary.unchecked_usd)
 
-    form.section("What to do", "Accounts", "Overcharged", "Undercharged")
-    tallies: dict[str, Tally] = {label: summary.queues[queue] for queue, label in _QUEUES.items()}
-    tallies |= {f"Priority {rank}": tally for rank, tally in summary.priorities.items()}
-    tallies |= {f"Desk: {desk}": tally for desk, tally in summary.desks.items()}
-    for label, tally in tallies.items():
-        form.figures(label, tally.accounts, tally.overcharged_usd, tally.undercharged_usd)
+    groups: dict[str, dict[str, Tally]] = {
+        "What to do": {label: summary.queues[queue] for queue, label in _QUEUES.items()},
+        "By priority": {f"Priority {rank}": tally for rank, tally in summary.priorities.items()},
+        "By desk": {f"Desk: {desk}": tally for desk, tally in summary.desks.items()},
+    }
+    for title, tallies in groups.items():
+        if tallies:
+            form.section(title, "Accounts", "Overcharged", "Undercharged")
+        for label, tally in tallies.items():
+            form.figures(label, tally.accounts, tally.overcharged_usd, tally.undercharged_usd)
+
+    form.section("For a person to look at", "Accounts")
     for kind, count in summary.evidence_checks.items():
         form.figures(f"Evidence to check: {kind}", count)
     form.figures("Accounts with a warning", summary.warnings)

@@ -12,12 +12,12 @@ from tieout.reports import sheet_names as names
 from tieout.reports.cell_text import headings
 from tieout.reports.dossier import SHARED_ACCOUNTS, Dossier, moment
 from tieout.reports.second_pass import check_workpaper
-from tieout.reports.sheets import TINT, Book, Formula, Sheet, new_book, put
+from tieout.reports.sheets import LINE_HEIGHT, TINT, Book, Formula, Sheet, new_book, put
 from tieout.reports.summary_sheet import write_summary
 from tieout.schedule.arithmetic import MONEY
 
-_WIDTHS = {"arithmetic": 78, "description": 70, "sha256": 72, "text": 130, "wrong_lines": 48, "decision": 36}
-_WIDTHS |= {PROBLEM: 80, WARNING: 50, NOTES: 40, ACTION: 36, "reason": 24}
+_WIDTHS = {"arithmetic": 84, "description": 70, "sha256": 72, "text": 130, "wrong_lines": 54, "decision": 36}
+_WIDTHS |= {PROBLEM: 80, WARNING: 50, NOTES: 40, ACTION: 36, "reason": 28}
 _TOTALLED = ("accounts", "overcharged_usd", "undercharged_usd", VARIANCE)
 
 
@@ -52,6 +52,8 @@ def _total_causes(book: Book, sheet: Sheet, row: int, causes: pl.DataFrame, doss
     if causes.is_empty():
         return
     note = SHARED_ACCOUNTS if dossier.causes_share_accounts else None
+    if note:
+        sheet.set_row(row, 4 * LINE_HEIGHT + 2)
     for index, column in enumerate(causes):
         value: object = {"reason": "Total", "description": note}.get(column.name)
         if column.name in _TOTALLED:
