@@ -1,0 +1,95 @@
+"""What `schedule check` and `schedule diff` print: lines of text, each with its style."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from tieout.audit.accounts import ID, PROBLEM
+from tieout.audit.listing import SOURCE
+from tieout.reports.layout import columns, wrapped
+from tieout.schedule.changes import Change
+from tieout.schedule.checking import Checked
+from tieout.schedule.impact import CHANGE, NEW, OLD, OUTCOME, Impact
+from tieout.schedule.model import spoken
+from tieout.values.wording import counted, listed, money, printable
+
+Lines = Iterator[tuple[str, str]]
+_MOST_FINDINGS = 40
+
+
+def _heading(text: str) -> Lines:
+    yield "", ""
+    yield text, "bold"
+
+
+def _plain(lines: list[str]) -> Lines:
+    return ((line, "") for line in lines)
+
+
+def check_screen(checked: Checked, width: int) -> Lines:
+    yield printable(checked.name), "bold"
+    yield from _plain(wrapped(f"Reads the columns: {', '.join(checked.columns) or 'none'}", width, 0, 2))
+    for title, findings in (("Errors", checked.errors), ("Warnings", checked.warnings)):
+        yield from _heading(title) if findings else ()
+        for finding in findings[:_MOST_FINDINGS]:
+            # Unwrapped, so that one finding is one line to search for or to paste.
+            label = f"{finding.kind.capitalize()}: " * (finding.severity == "error")
+            yield f"  {label}{printable(finding.message)}", ""
+        if len(findings) > _MOST_FINDINGS:
+            yield f"  ... and {len(findings) - _MOST_FINDINGS:,} more. --format json lists them all.", ""
+    yield "", ""
+    if checked.sampled:
+        text = f"Only a sample of the very many combinations in {listed(checked.sampled)} was tried."
+        yield from _plain(wrapped(text, width))
+    yield f"{counted(len(checked.errors), 'error')}, {counted(len(checked.warnings), 'warning')}.", "bold"
+
+
+def changes_screen(changes: list[Change], width: int) -> Lines:
+    yield counted(len(changes), "change") if changes else "No changes.", "bold"
+    for change in changes:
+        yield from _plain(wrapped(change.description, width, 2, 2))
+
+
+def impact_screen(impact: Impact, currency: str, width: int) -> Lines:
+    def dollars(amount: Decimal, *, signed: bool = True) -> str:
+        return money(amount, currency, signed=signed)
+
+    whole = impact.summary
+    yield from _heading(counted(whole.accounts, "account"))
+    rows = [
+        ("Pay more", f"{whole.pay_more:,}", dollars(whole.increase_usd)),
+        ("Pay less", f"{whole.pay_less:,}", dollars(-whole.decrease_usd)),
+        ("Unchanged", f"{whole.unchanged:,}", ""),
+    ]
+    apart = {
+        "Only the old schedule can price": whole.only_old_prices,
+        "Only the new schedule can price": whole.only_new_prices,
+        "Neither can price": whole.neither_prices,
+    }
+    yield from _plain(columns([*rows, *((text, f"{n:,}", "") for text, n in apart.items() if n)], "<>>"))
+    if impact.groups and (whole.pay_more or whole.pay_less):
+        yield from _heading("By group")
+        table = [["", "Accounts", "Pay more", "By", "Pay less", "By"]]
+        for group in impact.groups:
+            own = group.movement
+            more, less = (
+                [f"{own.pay_more:,}", dollars(own.increase_usd)],
+                [f"{own.pay_less:,}", dollars(-own.decrease_usd)],
+            )
+            table.append(
+                [f"{spoken(group.column)}: {group.value or 'not stated'}", f"{own.accounts:,}", *more, *less]
+            )
+        yield from _plain(columns(table, "<>>>>>"))
+    for title, movers in (("increases", impact.largest_increases), ("decreases", impact.largest_decreases)):
+        if movers:
+            yield from _heading(f"Largest {title}")
+            table = [
+                [m[ID] or m[SOURCE], *(dollars(m[key], signed=key == CHANGE) for key in (OLD, NEW, CHANGE))]
+                for m in movers[:5]
+            ]
+            yield from _plain(columns([["Account", "Old", "New", "Change"], *table], "<>>>"))
+    yield from _heading("Not compared (the first few; --out lists them all)") if impact.not_compared else ()
+    for account in impact.not_compared:
+        text = f"{account[ID] or account[SOURCE]} ({account[OUTCOME]} it): {account[PROBLEM] or ''}"
+        yield from _plain(wrapped(text, width, 2, 2))
+    for note in impact.notes:
+        yield from _plain(["", *wrapped(note, width)])

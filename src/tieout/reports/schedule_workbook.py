@@ -1,0 +1,129 @@
+"""Write a schedule as a workbook that an analyst can edit."""
+
+import io
+import re
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+import xlsxwriter
+
+from tieout.schedule.model import Schedule
+from tieout.schedule.workbook_layout import INSTRUCTIONS, SHARE_KEYS, TABLES, Sheet, cell_text, sheets_of
+
+_NUMBER = re.compile(
+    r"(-?)[$€£]?((?:0|[1-9]\d{0,8}|[1-9]\d{0,2}(?:,\d{3}){1,2})(?:\.(\d{1,6}))?) ?(%?)", re.ASCII
+)
+_GUIDE = (
+    (
+        "Change a rate",
+        "Each line of the bill has a sheet. Blue headings say whom a row fits; green ones, what it charges.",
+    ),
+    (
+        "Add or delete a row",
+        "Do so anywhere below the headings. Order does not matter. An empty condition fits everyone.",
+    ),
+    (
+        "Add a column",
+        "Head it with an input or a band, or with an amount such as flat, per_credit, above, min or max.",
+    ),
+    (
+        "Add a line",
+        "Add a row to Lines, in billing order, and a sheet with the name that you give in its sheet column.",
+    ),
+    (
+        "Ranges",
+        "Write under 12, 12 or more, 12 to 18, or before 2026-09-14. Thresholds with a name are on Bands.",
+    ),
+    (
+        "Percentages",
+        "Type the sign: 50%. A bare 50 in a cell that is not formatted as a percentage is fifty dollars.",
+    ),
+    (
+        "Lists",
+        "Put several values in square brackets: [tuition, mandatory fee]. Pairs go in braces: "
+        "{load: full-time}.",
+    ),
+    ("A new code", "Add it to its input's values on Inputs, then use it in a row."),
+    ("When you have finished", "Save as .xlsx, and run:  tieout schedule import THIS.xlsx --out new.yaml"),
+    ("Then see what changed", "tieout schedule diff old.yaml new.yaml"),
+)
+
+
+def workbook_bytes(schedule: Schedule) -> bytes:
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
+        writer = _Writer(book)
+        writer.guide(schedule.name)
+        for sheet in sheets_of(schedule):
+            writer.sheet(sheet)
+    return buffer.getvalue()
+
+
+class _Writer:
+    def __init__(self, book: Any) -> None:
+        self.book = book
+        self._styles: dict[str, Any] = {}
+
+    def style(self, **properties: object) -> Any:
+        if (key := repr(properties)) not in self._styles:
+            self._styles[key] = self.book.add_format({"valign": "top", **properties})
+        return self._styles[key]
+
+    def _page(self, name: str) -> Any:
+        page = self.book.add_worksheet(name)
+        page.set_landscape()
+        page.fit_to_pages(1, 0)
+        page.set_header("&L&A")
+        return page
+
+    def guide(self, title: str) -> None:
+        page = self._page(INSTRUCTIONS)
+        page.hide_gridlines(2)
+        page.set_column(0, 0, 26)
+        page.set_column(1, 1, 105)
+        page.write_string(0, 0, title, self.style(bold=True, font_size=14))
+        for row, (topic, text) in enumerate(_GUIDE, 2):
+            page.set_row(row, 22)
+            page.write_string(row, 0, topic, self.style(bold=True))
+            page.write_string(row, 1, text, self.style(text_wrap=True))
+
+    def sheet(self, sheet: Sheet) -> None:
+        page = self._page(sheet.name)
+        page.freeze_panes(1, 0)
+        page.repeat_rows(0)
+        for column, heading in enumerate(sheet.headings):
+            texts = [cell_text(row.get(heading, ""), heading) for row in sheet.rows]
+            is_amount = heading in sheet.amounts
+            # A column of text keeps a newly typed 010 or 1-11 from becoming a number or a date.
+            usual = "General" if is_amount or (sheet.name == TABLES and heading in sheet.figures) else "@"
+            if heading in SHARE_KEYS and all(text.endswith("%") for text in texts if text):
+                usual = "0%"
+            wide = min(48, max(11, len(heading) + 3, *(len(text) + 3 for text in texts)))
+            page.set_column(column, column, wide, self.style(num_format=usual))
+            colour = "#2E6B45" if is_amount else "#595959" if heading == "note" else "#1F4E79"
+            side = "right" if is_amount and any(map(_NUMBER.fullmatch, texts)) else "left"
+            top = self.style(
+                bold=True, font_color="white", bg_color=colour, num_format="@", align=side, indent=1
+            )
+            page.write_string(0, column, heading, top)
+            for row, text in enumerate(texts, 1):
+                if text and not (heading in sheet.figures and self._figure(page, row, column, text, side)):
+                    style = self.style(num_format=usual, text_wrap=True, align=side, indent=1)
+                    page.write_string(row, column, text, style)
+
+    def _figure(self, page: Any, row: int, column: int, text: str, side: str) -> bool:
+        if found := _NUMBER.fullmatch(text):
+            sign, digits, decimals, percent = found.groups("")
+            shown = ("0" if percent else "#,##0") + f".{'0' * len(decimals)}" * bool(decimals) + percent
+            # General shows whatever cents are typed later, where a format without decimals would hide them.
+            style = self.style(num_format=shown if decimals or percent else "General", align=side, indent=1)
+            page.write_number(
+                row, column, Decimal(sign + digits.replace(",", "")) / (100 if percent else 1), style
+            )
+        elif re.fullmatch(r"(?:19[1-9]|2\d\d)\d-\d\d-\d\d", text):
+            style = self.style(num_format="yyyy-mm-dd", align=side, indent=1)
+            page.write_datetime(row, column, date.fromisoformat(text), style)
+        else:
+            return False
+        return True
