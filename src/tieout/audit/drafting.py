@@ -130,15 +130,15 @@ class _Drafter:
         for source in self.sources:
             seen[source.holds] += 1
             lines += self._source(source, source.holds + f" {seen[source.holds]}" * (seen[source.holds] > 1))
-        for kind in ("courses", "charges") if "accounts" not in seen else ():
-            if kind not in seen:
+        for kind in _NEEDED if "accounts" not in seen else ():
+            if kind not in seen and (kind != "students" or self._unfound(kind)):
                 self.notes.append(
                     f"No file seems to hold the {kind}. Name their headings, or add that export."
                 )
                 lines += [
                     f"  {kind}:",
                     "    columns:",
-                    *(self.entry(3, name, None) for name in _NEEDED[kind]),
+                    *(self.entry(3, name, None) for name in (*_NEEDED[kind], *self._unfound(kind))),
                     "",
                 ]
         top = [
@@ -178,7 +178,8 @@ class _Drafter:
             for key, heading in own.items():
                 doubt = DOUBTFUL.get(fold(heading))
                 yield self.entry(3, key, heading, doubt and f"GUESS: {doubt}", is_guess=bool(doubt))
-            for key in () if is_optional else self._unfound(source):
+            is_first = source is next(s for s in self.sources if s.holds == source.holds)
+            for key in self._unfound(source.holds) if is_first and not is_optional else ():
                 yield self.entry(3, key, None, "the schedule reads this, and no heading seems to hold it")
         inputs = self.schedule.inputs if self.schedule else {}
         coded = [n for n in inputs if inputs[n].kind == "code"] or _STANDARD_CODES
@@ -189,8 +190,9 @@ class _Drafter:
             yield from self._codes(key, rows, columns[key])
         yield ""
 
-    def _unfound(self, source: _Source) -> list[str]:
-        if not self.schedule or source is not self.sources[0]:
+    def _unfound(self, holds: str) -> list[str]:
+        """The inputs that the schedule reads and no file has, which a source of this kind would hold."""
+        if not self.schedule:
             return []
         inputs = self.schedule.inputs
         found = {
@@ -200,7 +202,12 @@ class _Drafter:
             "part_of_term",
             *(n for s in self.sources for n in s.columns),
         }
-        return [name for name in self.schedule.needs if name not in found and inputs[name].if_blank is None]
+        lacking = [
+            name for name in self.schedule.needs if name not in found and inputs[name].if_blank is None
+        ]
+        return [
+            n for n in lacking if holds in ("accounts", "courses" if inputs[n].per_course else "students")
+        ]
 
     def _dollars(self, rows: pl.DataFrame) -> pl.Series:
         def read(texts: pl.Series) -> pl.Series:

@@ -27,9 +27,14 @@ _MOST_GROUPS = 40
 
 
 def impact_of(
-    old: Schedule, new: Schedule, given: Given, mapping: Path | None, term: str | None, options: ReadOptions,
+    old: Schedule,
+    new: Schedule,
+    given: Given,
+    mapping: Path | None,
+    term: str | None,
+    options: ReadOptions,
     progress: Progress,
-) -> tuple[Impact, pl.DataFrame]:  # fmt: skip
+) -> tuple[Impact, pl.DataFrame]:
     """The summary, and every account."""
     if old.currency != new.currency:
         raise refusal(
@@ -76,9 +81,14 @@ def _with_terms(schedule: Schedule, other: Schedule, codes: list[str]) -> Schedu
 
 
 def _read(
-    schedule: Schedule, other: Schedule, given: Given, path: Path | None, term: str | None, options: ReadOptions,
+    schedule: Schedule,
+    other: Schedule,
+    given: Given,
+    path: Path | None,
+    term: str | None,
+    options: ReadOptions,
     progress: Progress,
-) -> Accounts:  # fmt: skip
+) -> Accounts:
     mapping = None
     if path is not None:
         try:
@@ -134,13 +144,18 @@ def _side_by_side(old: pl.DataFrame, new: pl.DataFrame, inputs: list[str], *, by
     ]
     change = pl.col(NEW) - pl.col(OLD)
     outcome = (
-        pl.when(change > 0).then(pl.lit("pays more"))
-        .when(change < 0).then(pl.lit("pays less"))
-        .when(change == 0).then(pl.lit("unchanged"))
-        .when(pl.col(OLD).is_not_null()).then(pl.lit("only old prices"))
-        .when(pl.col(NEW).is_not_null()).then(pl.lit("only new prices"))
+        pl.when(change > 0)
+        .then(pl.lit("pays more"))
+        .when(change < 0)
+        .then(pl.lit("pays less"))
+        .when(change == 0)
+        .then(pl.lit("unchanged"))
+        .when(pl.col(OLD).is_not_null())
+        .then(pl.lit("only old prices"))
+        .when(pl.col(NEW).is_not_null())
+        .then(pl.lit("only new prices"))
         .otherwise(pl.lit("neither prices"))
-    )  # fmt: skip
+    )
     problem = pl.coalesce(f"@{NEW}", f"@{OLD}").alias(PROBLEM)
     return both.select(
         *stated[:-1], OLD, NEW, change.alias(CHANGE), outcome.alias(OUTCOME), stated[-1], problem
