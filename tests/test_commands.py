@@ -98,7 +98,7 @@ def test_every_format_holds_the_same_accounts(audit, tmp_path):
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+SUM(A1)", "-2+3", "@cmd", " =A1", '=HYPERLINK("x","y")'])
-@pytest.mark.parametrize("copies", [1, 20])
+@pytest.mark.parametrize("copies", [1, 60])
 def test_text_never_becomes_a_formula_in_csv(audit, tmp_path, text, copies):
     cell = '"' + text.replace('"', '""') + '"'
     audit(
@@ -211,3 +211,11 @@ def test_the_api_takes_frames_with_typed_columns(schedule):
     audit = tieout.run_audit(frame.lazy(), schedule)
     assert (audit.summary.correct, audit.explain("7")[0].expected_total_usd) == (1, Decimal("3868.50"))
     assert all(getattr(tieout, name) for name in tieout.__all__)
+
+
+def test_a_file_that_changed_since_the_audit_gets_no_fingerprint(tmp_path, schedule):
+    (tmp_path / "term.csv").write_text(HEAD + RIGHT)
+    audit = tieout.run_audit(tmp_path / "term.csv", schedule)
+    (tmp_path / "term.csv").write_text(HEAD + OVER)
+    with pytest.raises(tieout.TieoutError, match="changed after it was read"):
+        audit.write(tmp_path / "workpaper.xlsx")

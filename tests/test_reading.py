@@ -170,6 +170,8 @@ FORMS = {
     "HTML": f"<html><table><tr><td>Bills</td></tr></table><table>{markup('tr', '<td>&nbsp;{}', [HEAD, *ROWS])}</table>",
     "Excel XML": f"<?xml version='1.0'?><Workbook><Table>{markup('Row', '<Cell><Data>{}</Data></Cell>', [HEAD, *ROWS])}</Table></Workbook>",
     "JSON Lines": "\n\n".join(json.dumps(dict(zip(HEAD, row, strict=True))) for row in TYPED),
+    "JSON Lines, edited": "// export\n"
+    + "".join(json.dumps(dict(zip(HEAD, row, strict=True)))[:-1] + ",},\n" for row in TYPED),
     "JSON": json.dumps({"accounts": [dict(zip(HEAD, row, strict=True)) for row in TYPED]}, indent=1),
     "Parquet": saved(pl.DataFrame(TYPED, schema=HEAD, orient="row")),
     "underlined": "TUITION BILLS\n=====\n\n"
@@ -333,6 +335,11 @@ def test_an_unreadable_file_gets_one_sentence(audit, content, words):
     with pytest.raises(tieout.TieoutError, match=words) as error:
         audit(content)
     assert len(error.value.problems) == 1
+
+
+def test_notes_full_of_another_separator_do_not_change_the_dialect(audit):
+    notes = ["tuition; mandatory fee (late); waiver amount; differential fee; a; b; c; d; e; f"] * 3
+    assert verdicts(audit(text_of([HEAD, *with_column(8, notes)]))) == CLEAN
 
 
 def test_an_unknown_heading_can_be_named(audit):

@@ -45,7 +45,20 @@ class Cause:
 
 def find_causes(judged: Judged) -> list[Cause]:
     """Causes in the rate table come first, as one change mends them all; then the rest, by dollars."""
-    cases = judged.accounts.cases.with_row_index(CASE)
+    needed = (
+        COUNT,
+        VARIANCE,
+        AID,
+        REASON,
+        FITS,
+        "diagnosis",
+        "assessment_correct",
+        TERM,
+        *judged.schedule.needs,
+    )
+    needed += tuple(map(rate_share, range(len(judged.rates))))
+    cases = judged.accounts.cases
+    cases = cases.select(name for name in cases.columns if name in needed).with_row_index(CASE)
     wrong = cases.filter((pl.col("assessment_correct") == "no") & (pl.col(COUNT) > 0))
     sharing = _Sharing(judged)
     systemic = []
@@ -108,11 +121,13 @@ def _departures(judged: Judged, cases: pl.DataFrame, reason: str) -> str:
     ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     if len(ranked) < 2:
         return sentence("billed as if " + (ranked[0][0] if ranked else f"with a {reason}"))
+    parts, said = [], ""
+    for wording, count in ranked[:3]:
+        opening, joint, row = wording.partition(" the row for ")
+        parts.append(f"{f'for {row}' if joint and opening == said else wording} ({count:,})")
+        said = opening
     rest = sum(count for _, count in ranked[3:])
-    parts = [f"{wording} ({count:,})" for wording, count in ranked[:3]] + [counted(rest, "other")] * bool(
-        rest
-    )
-    return sentence("billed as if " + "; ".join(parts))
+    return sentence("billed as if " + ", or ".join(parts) + f", and {counted(rest, 'other')}" * bool(rest))
 
 
 def rate_wording(schedule: Schedule, cell: int, value: Decimal) -> str:

@@ -54,7 +54,7 @@ def read_code_table(field: str, node: Node, meanings: dict[str, str]) -> CodeTab
     """`meanings` holds the node's codes, each with its meaning already checked."""
     meanings = dict(meanings)
     otherwise, if_blank = meanings.pop("otherwise", None), meanings.pop(BLANK, None)
-    ranges = []
+    ranges: list[tuple[Span, str]] = []
     for code in [code for code in meanings if re.search(r"\d", code) and re.search(r"[ <>+]", code)]:
         try:
             span = read_span(code, read_figure)

@@ -69,7 +69,7 @@ def _of_step(schedule: Schedule, step: Step, most_courses: int) -> Iterator[Depa
     if step.kind == "band":
         # With two lines on a band, both slipping is a pair of departures. With more, it is one.
         if len(_readers(schedule, name)) > 2:
-            for index, reading in enumerate(readings(schedule, step, step.keys[0]) if step.keys else ()):
+            for index, reading in enumerate(readings(step, step.keys[0]) if step.keys else ()):
                 label = next((step.rows[row].label for row in sorted(reading.rows)), None)
                 wording = f"the whole account was priced as {label}"
                 yield Departure(
@@ -78,7 +78,7 @@ def _of_step(schedule: Schedule, step: Step, most_courses: int) -> Iterator[Depa
         return
     for key in step.keys:
         reason = step.reason_for(key)
-        for index, reading in enumerate(readings(schedule, step, key)):
+        for index, reading in enumerate(readings(step, key)):
             subject = "the refund" if name == REFUND else name
             wording, columns = f"{subject} used the row for {reading.wording}", {sees(name, key): index}
             yield Departure(reason, wording, LIKELY, dict(columns))

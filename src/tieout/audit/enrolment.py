@@ -57,10 +57,10 @@ def read_courses(rows: Rows, term_of: Callable[[str], str], term: str | None) ->
                     pl.when(pl.lit(column.values).is_null()).then(rows.place(name)).alias(where(name))
                 ).to_series()
             )
-    if dated and (name := next((name for name in ("status_date", DROP_DATE) if name in text), None)):
+    if dated and (dates := next((name for name in ("status_date", DROP_DATE) if name in text), None)):
         left = kept & (status != "billable") & (credits.values != 0)
-        days = rows.reader.dates(text[name])
-        rows.check(name, days, left, "A drop needs its date, which sets the refund")
+        days = rows.reader.dates(text[dates])
+        rows.check(dates, days, left, "A drop needs its date, which sets the refund")
         columns = [column for column in columns if column.name != DROP_DATE]
         columns.append(
             pl.select(pl.when(pl.lit(left)).then(pl.lit(days.values))).to_series().alias(DROP_DATE)

@@ -72,6 +72,10 @@ def price_cases(accounts: Accounts, schedule: Schedule) -> Priced:
             pl.when(absent).then(pl.lit(0, MONEY)).otherwise(name).alias(name) for name in amounts
         )
     cases = _with_pricing_problems(cases, profiles, schedule)
+    # What served only to word problems can go: on a term of a million cases it is most of the memory.
+    spent = [column(name) for name in cases.columns for column in (where, why, unreadable)]
+    spent += [stated(name) for name in cases.columns if not cases[name].has_nulls()]
+    cases = cases.drop(spent, strict=False)
     sound = pl.col(PROBLEM).is_null()
     cases = cases.with_columns(pl.when(sound).then(name).alias(name) for name in amounts)
     return Priced(cases.rename({TOTAL: EXPECTED}), profiles, prices)

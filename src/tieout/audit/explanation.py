@@ -86,7 +86,7 @@ def _explain(judged: Judged, account: dict[str, Any], number: int) -> Explanatio
     lines = [
         BilledLine(
             group,
-            sum(case[line_column(line)] for line in members),
+            Decimal(sum(case[line_column(line)] for line in members)),
             case[billed(group)],
             case[line_reason(group)],
         )

@@ -92,7 +92,9 @@ class Fields:
     _ranks: dict[str, dict[str, int]] = field(default_factory=dict)
 
     def recognise(self, heading: str) -> bool:
-        return any(form in self._ranks for form in _forms(heading))
+        # A line's name is no sign of a heading row: notes and descriptions are full of them.
+        fields = (name for form in _forms(heading) for name in self._ranks.get(form, ()))
+        return any(not name.startswith(billed("")) for name in fields)
 
     def answer_to(self, name: str, headings: list[str], rank: int) -> None:
         for heading in headings:

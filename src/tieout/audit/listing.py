@@ -108,7 +108,7 @@ def quote_listing(rows: pl.DataFrame, cases: pl.DataFrame, schedule: Schedule) -
     names = [
         name
         for name in dict.fromkeys((TERM, *schedule.needs))
-        if name in schedule.needs or stated(name) in cases
+        if name in schedule.needs or cases[name].is_not_null().any()
     ]
     lines: dict[str, str] = {}
     for line in schedule.lines:

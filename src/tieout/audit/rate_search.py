@@ -88,7 +88,7 @@ class _Search:
             for at, cell in enumerate(self.schedule.cells)
             if cell.kind == "threshold" and at not in current
         }
-        groups = []
+        groups: list[tuple[int, ...]] = []
         for at, cell in cells.items():
             # "1 to 11" and "12 to 18" meet at one threshold, so they move together as well as apart.
             near = [

@@ -98,18 +98,15 @@ def judge(
 
 def _with_verdicts(cases: pl.DataFrame, fitter: Fitter) -> pl.DataFrame:
     variance = pl.col(ASSESSED) - pl.col(EXPECTED)
-    verdict = pl.when(variance.is_null()).then(pl.lit("cannot_price"))
-    verdict = verdict.when((variance == 0) & fitter.reproduces()).then(pl.lit("correct"))
+    tests = {"cannot_price": variance.is_null(), "correct": (variance == 0) & fitter.reproduces()}
     if ENROLLED in cases:
         owes_nothing = pl.all_horizontal(fitter.group_amount(group) == 0 for group in fitter.groups)
         no_courses = ~pl.col(ENROLLED) & (owes_nothing | (pl.col(fitter.schedule.credits) == 0))
         unbilled = pl.all_horizontal(pl.col(billed(group)) == 0 for group in fitter.groups)
-        verdict = verdict.when(unbilled & ~no_courses).then(pl.lit("never_billed"))
-        verdict = verdict.when(~unbilled & no_courses).then(pl.lit("no_enrolment"))
-    verdict = (
-        verdict.when(variance > 0).then(pl.lit("overcharged")).when(variance < 0).then(pl.lit("undercharged"))
-    )
-    cases = cases.with_columns(variance.alias(VARIANCE), verdict=verdict.otherwise(pl.lit("offsetting")))
+        tests |= {"never_billed": unbilled & ~no_courses, "no_enrolment": ~unbilled & no_courses}
+    tests |= {"overcharged": variance > 0, "undercharged": variance < 0, "offsetting": variance == 0}
+    verdict = pl.coalesce(pl.when(test).then(pl.lit(name)) for name, test in tests.items())
+    cases = cases.with_columns(variance.alias(VARIANCE), verdict=verdict)
     answer = (
         pl.when(pl.col("verdict") == "correct")
         .then(pl.lit("yes"))

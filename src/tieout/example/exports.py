@@ -121,7 +121,7 @@ def _charges(student: Student, chance: random.Random) -> Iterator[Sequence[objec
         ("DIFG" if student.courses[0][0] == LEVELS[2] else "DIFU", lines["differential fee"]),
         ("MAND", lines["mandatory fee"]),
         (("", "XEMP", "XDEP", "XREG")[WAIVERS.index(student.waiver)], -lines["waiver"]),
-        *[("HOUS", 3875), ("MEAL", Decimal("2140.50"))] * (chance.random() < 0.55),
+        *[("HOUS", 3875), ("MEAL", 2140)] * (chance.random() < 0.55),
         *[("PARK", 185)] * (chance.random() < 0.4),
         *[("PELL", 2773)] * student.federal_aid,
         *[("ACHP", chance.randrange(5, 30) * 100) for _ in range(chance.randrange(5))],

@@ -58,7 +58,7 @@ def write_csv(listing: Listing, path: Path) -> None:
 
 def _own(name: str, rows: pl.DataFrame, listing: Listing) -> pl.Series:
     if name in (ID, NOTES):
-        return _field(rows[name]) if name == ID else _repetitive(rows[name])
+        return _repetitive(rows[name])
     if name == SOURCE:
         # A source always has a comma, so it is always quoted, and its row number goes inside the quotes.
         opened = _repetitive(rows[PLACE], closed=False)
@@ -73,7 +73,7 @@ def _own(name: str, rows: pl.DataFrame, listing: Listing) -> pl.Series:
 def _repetitive(texts: pl.Series, *, closed: bool = True) -> pl.Series:
     """Escape each distinct text once, where a sample shows that they repeat."""
     sample = texts.gather_every(len(texts) // 2000 + 1)
-    if sample.n_unique() * 4 > len(sample):
+    if len(texts) < 50 or sample.n_unique() * 4 > len(sample):
         return _escaped(texts.cast(pl.String), closed=closed)
     texts = texts.cast(pl.Categorical)
     distinct = texts.drop_nulls().unique()
@@ -86,14 +86,15 @@ def _repetitive(texts: pl.Series, *, closed: bool = True) -> pl.Series:
 def _field(column: pl.Series) -> pl.Series:
     if column.null_count() == len(column):
         return pl.repeat(None, len(column), dtype=pl.String, eager=True)
-    if column.dtype.is_nested():
-        encoded = (
-            column.alias("v").to_frame().select(pl.struct("v").struct.json_encode().str.slice(5).str.head(-1))
-        )
-        return _escaped(encoded.to_series().replace("null", None))
+    if isinstance(column.dtype, pl.List):
+        at = (column.list.len() > 0).fill_null(False).arg_true()
+        filled = column.gather(at).alias("v").to_frame()
+        encoded = filled.select(pl.struct("v").struct.json_encode().str.slice(5).str.head(-1)).to_series()
+        empty = pl.select(pl.when(pl.lit(column).is_not_null()).then(pl.lit("[]"))).to_series()
+        return empty.scatter(at, _escaped(encoded))
     if column.dtype.is_decimal() and column.dtype != MONEY:
         return column.cast(pl.String).str.strip_chars_end("0").str.strip_chars_end(".")
-    return _escaped(column) if column.dtype == pl.String else column.cast(pl.String)
+    return _repetitive(column) if column.dtype == pl.String else column.cast(pl.String)
 
 
 def _escaped(texts: pl.Series, *, closed: bool = True) -> pl.Series:

@@ -71,7 +71,11 @@ def _causes(causes: list[Cause], currency: str, width: int, most: int) -> list[L
         lines.append((text, ""))
         if cause:
             notes = [cause.description]
-            notes += [f"{cause.ambiguous:,} fit another cause too."] if cause.ambiguous else []
+            notes += (
+                [f"{cause.ambiguous:,} fit another cause too."]
+                if cause.ambiguous and not cause.implied_rate
+                else []
+            )
             notes += [f"{cause.with_federal_aid:,} with federal aid."] if cause.with_federal_aid else []
             lines += _styled(wrapped(" ".join(notes), width, 4), _QUIET)
     return lines

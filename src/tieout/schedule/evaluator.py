@@ -46,7 +46,7 @@ class Scope:
         self.schedule = plan.schedule
         self.parent = parent
         self.replaced = frozenset(columns)
-        self.pinned = frozenset(pinned) | (parent.pinned if parent else frozenset())
+        self.pinned: frozenset[str] = frozenset(pinned) | (parent.pinned if parent else frozenset())
         self.columns = dict(columns)
         self.matches: dict[str, Match] = {}
         self.by_course: dict[str, str] = {}
@@ -132,7 +132,7 @@ class Scope:
         fault = pl.coalesce(*faults, pl.lit(f"division|{step.name}"))
         if step.kind == "band":
             return plan.add(pl.coalesce(values), fault)
-        amount = pl.coalesce(values or [exact(None)])
+        amount = pl.coalesce(values) if values else exact(None)
         amount = pl.when(~match.applies).then(exact(0)).otherwise(self._rounded(amount, step))
         if step.per_course and plan.has_courses:
             amount = pl.when(self.column(PRESENT)).then(amount).otherwise(exact(0))

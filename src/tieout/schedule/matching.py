@@ -95,7 +95,7 @@ class Matcher:
         seen = pl.when(pl.col(self.column(key)).is_not_null()).then(pl.col(sees(step.name, key)))
         if only_course(step.name) in plan.given and plan.has_courses:
             seen = pl.when((pl.col(only_course(step.name)) == pl.col(COURSE)).fill_null(True)).then(seen)
-        options = readings(plan.schedule, step, key)
+        options = readings(step, key)
         return {
             index: seen.is_in([at for at, option in enumerate(options) if index in option.rows]).fill_null(
                 test
@@ -113,13 +113,13 @@ class Matcher:
     ) -> pl.Expr:
         def blame(conditions: tuple[Condition, ...]) -> pl.Expr:
             return pl.coalesce(
-                [
+                pl.lit(None, pl.String),
+                *(
                     pl.when(self.test(c).is_null()).then(
                         self.plan.fault_in(map(self.column, sorted(names_in(c, ""))))
                     )
                     for c in conditions
-                ]
-                or [pl.lit(None, pl.String)]
+                ),
             )
 
         rows = list(zip(hits, step.rows, strict=True))

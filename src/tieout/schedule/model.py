@@ -147,14 +147,16 @@ class Row:
     def wording(self) -> str:
         parts = [
             c.text
-            if c.codes and not c.negated and c.text.lower() not in _MUTE
+            if c.codes and not c.negated and speaks_for_itself(c.codes[0])
             else f"{spoken(c.key)} {c.text}"
             for c in self.conditions
         ]
         return ", ".join([*parts, *["otherwise"] * self.otherwise]) or "every account"
 
 
-_MUTE = {"yes", "no", "none", "true", "false", "y", "n", *"0123456789"}
+def speaks_for_itself(code: str) -> bool:
+    """In-State needs no column name before it; yes, None and 2 do."""
+    return len(code) > 4 and code.lower() != "false" and not code.isdigit()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from tieout.schedule.model import Condition, Figure, Schedule, Span, Step, spoken
+from tieout.schedule.model import Condition, Figure, Span, Step, speaks_for_itself, spoken
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +12,7 @@ class Reading:
     rows: frozenset[int]  # The rows whose conditions on this key would hold.
 
 
-def readings(schedule: Schedule, step: Step, key: str) -> list[Reading]:
+def readings(step: Step, key: str) -> list[Reading]:
     tests = [[condition for condition in row.conditions if condition.key == key] for row in step.rows]
     conditions = [condition for row in tests for condition in row]
     found: dict[frozenset[int], list[str]] = {}
@@ -30,9 +30,9 @@ def readings(schedule: Schedule, step: Step, key: str) -> list[Reading]:
         note("blank", None)
     if any(row.otherwise for row in step.rows) or any(condition.negated for condition in conditions):
         note("something else", "")
-    is_band = key in schedule.steps and schedule.steps[key].kind == "band"
+    codes = {code for condition in conditions for code in condition.codes if speaks_for_itself(code)}
     return [
-        Reading(("" if is_band else f"{spoken(key)} ") + " or ".join(dict.fromkeys(words)), rows)
+        Reading(("" if words[0] in codes else f"{spoken(key)} ") + " or ".join(dict.fromkeys(words)), rows)
         for rows, words in found.items()
     ]
 

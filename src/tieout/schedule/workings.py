@@ -49,7 +49,8 @@ def work_out(schedule: Schedule, accounts: pl.DataFrame) -> Iterator[list[Worked
     """For each account in turn. Tables that do not apply to it are left out."""
     for part in accounts.iter_slices(2000):
         working = price_with_working(schedule, part)
-        words, courses = _Words(working), []
+        words = _Words(working)
+        courses: list[Values] = []
         for values in working.frame.iter_rows(named=True):
             if courses and values[ACCOUNT] != courses[0][ACCOUNT]:
                 yield words.account(courses)
@@ -196,7 +197,7 @@ class _Words:
                     values,
                     step,
                     inner(amount.share),
-                    amount.most_dollars and inner(amount.most_dollars),
+                    inner(amount.most_dollars),
                 )
             case None:
                 return ""
@@ -217,7 +218,7 @@ class _Words:
             rate += f" rounded {step.rounding.mode} for each credit"
         return f"{units} {noun}{f' ({limits})' * bool(limits)}" + (f" x {rate}" if rate != "1" else "")
 
-    def _waiver(self, waiver: Waiver, values: Values, step: Step, share: str, limit: str | None) -> str:
+    def _waiver(self, waiver: Waiver, values: Values, step: Step, share: str, limit: str) -> str:
         lines = listed(f"{line} {self._figure(values[self.bill.column(line)])}" for line in waiver.lines)
         text = f"{share} of {lines}" if is_percent(waiver.share) else f"{share} off {lines}"
         above = self.schedule.lines[: self.schedule.lines.index(step)] if step.billed else []

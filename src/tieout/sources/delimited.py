@@ -15,7 +15,7 @@ from tieout.sources.encoding import decode
 from tieout.sources.furniture import HEADING_ROWS, Headings, find_headings, table_below
 from tieout.sources.table import FAULT, Recognise, Table, cell, grid_of, located, text_schema
 
-CHUNK_BYTES = 32 << 20
+CHUNK_BYTES = 16 << 20
 _SEPARATORS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "bar", "~": "tilde", "^": "caret"}
 _TOO_MANY = (
     "the row has more cells than there are headings. Put quotes round any value that holds the separator"
@@ -54,12 +54,10 @@ def utf8_chunks(file: BinaryIO, encoding: str | None, wide: bool) -> Iterator[by
     """The file as UTF-8, cut only between records."""
     decoder = codecs.getincrementaldecoder(encoding)(errors="replace") if wide and encoding else None
     carried = b""
-    while block := file.read(CHUNK_BYTES):
+    for block in _blocks(file):
         is_last = len(block) < CHUNK_BYTES
         if decoder:
             block = decoder.decode(block).encode()
-        elif not is_last:
-            block += file.readline(1 << 20)
         block = carried + block if carried else block
         end = len(block) if is_last else _last_record_end(block)
         block, carried = block[:end], block[end:]
@@ -67,6 +65,22 @@ def utf8_chunks(file: BinaryIO, encoding: str | None, wide: bool) -> Iterator[by
             yield _normalised(block, "utf-8" if wide else encoding)
     if carried:
         yield _normalised(carried, "utf-8" if wide else encoding)
+
+
+def _blocks(file: BinaryIO) -> Iterator[bytes]:
+    """Blocks that end at a line end where there is one near. Looking ahead for it saves copying each block."""
+    while True:
+        if isinstance(file, io.BufferedReader):
+            start = file.tell()
+            file.seek(start + CHUNK_BYTES)
+            size = CHUNK_BYTES + len(file.readline(1 << 16))
+            file.seek(start)
+            block = file.read(size)
+        else:
+            block = file.read(CHUNK_BYTES)
+        if not block:
+            return
+        yield block
 
 
 def _last_record_end(block: bytes) -> int:

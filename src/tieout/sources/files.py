@@ -1,6 +1,5 @@
 """Find the files that a user named, and say plainly when one cannot be opened."""
 
-import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -32,9 +31,13 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
         return file.read(most)
 
 
-def fingerprint(path: Path) -> str:
-    with opened(path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+def stamp(path: Path) -> tuple[int, int] | None:
+    """Enough to notice that a file has changed, without reading it."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
 
 
 def find_files(paths: Iterable[Path]) -> dict[str, Path]:

@@ -83,7 +83,7 @@ def _read(
         def text() -> str:
             return _plain(decode(start + file.read(), options.encoding)[0])
 
-        if re.match(r'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*["}]|\s*\[\s*\]', head):
+        if re.match(r'\s*(?:(?:```|#|//)[^\n]*\n\s*)*+(?:\[\s*)?\{\s*["}]|\s*\[\s*\]', head):
             return [structured.read_json(label, text())]
         if re.match(r"\s*(?:<|SQL>|MIME-Version:)", head) and re.search(
             r"(?i)<(?:ss:)?(?:table|html)\b", head

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -24,13 +25,21 @@ def read_json(label: str, text: str) -> Table:
     if isinstance(whole, list):
         return _table(label, "JSON", "item", enumerate(whole, 1))
     lines = list(enumerate(text.removesuffix("\n").split("\n"), 1))
-    empty = {number for number, line in lines if not line.strip() or line.startswith("```")}
-    objects = ((number, _parse(line.strip().rstrip(","))) for number, line in lines if number not in empty)
+    empty = {number for number, line in lines if not line.strip() or line.startswith(("```", "#", "//"))}
+    objects = (
+        (number, _parse(line) or _parse(_without_spare_commas(line)))
+        for number, line in lines
+        if number not in empty
+    )
     table = _table(label, "JSON Lines", "line", objects)
     if not table.headings:
         raise refusal(label, "this starts like JSON but is not valid JSON", "Export it again")
     table.skip("empty", sorted(empty))
     return table
+
+
+def _without_spare_commas(line: str) -> str:
+    return re.sub(r",\s*\}$", "}", line.strip().rstrip(","))
 
 
 def _parse(text: str) -> Any:

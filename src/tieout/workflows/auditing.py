@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -19,10 +20,14 @@ from tieout.audit.verdicts import Judged, judge, possible_reasons
 from tieout.reports import data_files
 from tieout.reports.outputs import check_output, whole_file
 from tieout.schedule.model import Schedule
+from tieout.sources.files import stamp
 from tieout.values.options import ReadOptions
 from tieout.values.problems import refusal
 from tieout.values.wording import quoted
 from tieout.workflows.inputs import Given, Inputs, PathLike, as_schedule, paths_among, read_accounts
+
+if TYPE_CHECKING:
+    from tieout.reports.dossier import Dossier
 
 DATA_WRITERS = {
     ".csv": data_files.write_csv,
@@ -41,6 +46,7 @@ class Audit:
     _judged: Judged
     _listing: Listing
     _files: dict[str, Path]  # Everything that the run read, by the label that reports use.
+    _stamps: dict[str, object]  # Each file as it was before it was read.
 
     def __repr__(self) -> str:
         return f"<Audit of {self.summary.accounts:,} accounts: {self.summary.wrong:,} wrong, {self.summary.cannot_price:,} unchecked>"
@@ -70,6 +76,17 @@ class Audit:
             )
         return explain_rows(self._judged, self._listing, found.head(20))
 
+    @cached_property
+    def _dossier(self) -> "Dossier":
+        from tieout.reports.dossier import dossier_of
+
+        dossier = dossier_of(self._judged, self._listing, self.summary, self.causes, self._files)
+        for label, path in self._files.items():
+            if stamp(path) != self._stamps[label]:
+                fault = "this changed after it was read, so its fingerprint would not be that of the audit"
+                raise refusal(path, fault, "Run the audit again")
+        return dossier
+
     def write(self, path: PathLike) -> None:
         """Save as .csv, .jsonl, .parquet, .xlsx (the workpaper) or .html (the report)."""
         path = Path(path)
@@ -79,9 +96,7 @@ class Audit:
             if extension in DATA_WRITERS:
                 DATA_WRITERS[extension](self._listing, partial)
                 return
-            from tieout.reports.dossier import dossier_of
-
-            dossier = dossier_of(self._judged, self._listing, self.summary, self.causes, self._files)
+            dossier = self._dossier
             if extension == ".html":
                 from tieout.reports.page import write_page
 
@@ -111,8 +126,11 @@ def run_audit(
     rates, report = as_schedule(schedule), progress or (lambda _: None)
     rules = load_routing(Path(routing), possible_reasons(rates)) if routing else Routing()
     given = Given.of(inputs)
+    files = dict(given.files)
+    for path in paths_among(schedule, mapping, routing):
+        files[path.as_posix() if path.name in files else path.name] = path
+    stamps: dict[str, object] = {label: stamp(path) for label, path in files.items()}
     accounts = read_accounts(given, rates, mapping, term, options or ReadOptions(), report, with_bills=True)
     judged = judge(accounts, rates, rules, today or date.today(), report)
     listing = audit_listing(judged)
-    files = given.files | {path.name: path for path in paths_among(schedule, mapping, routing)}
-    return Audit(summarise(judged, listing), find_causes(judged), judged, listing, files)
+    return Audit(summarise(judged, listing), find_causes(judged), judged, listing, files, stamps)
