@@ -30,7 +30,7 @@ from tieout.schedule.pricing import input_type, line_column
 SOURCE = "source"
 ROW_FIELDS = (ID, NOTES, SOURCE)
 _STANDARD_INPUTS = (TERM, "residency_tier", "enrolled_credits", "course_level", "waiver_type")
-BATCH_ROWS = 500_000
+BATCH_ROWS = 200_000
 
 
 @dataclass(frozen=True, slots=True)

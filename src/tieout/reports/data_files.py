@@ -9,6 +9,7 @@ import polars as pl
 from tieout.audit.accounts import CASE, ID, NOTES, PROBLEM
 from tieout.audit.listing import BATCH_ROWS, ROW_FIELDS, SOURCE, Listing
 from tieout.schedule.arithmetic import MONEY
+from tieout.sources.ahead import one_ahead
 from tieout.sources.table import PLACE, ROW
 
 # A spreadsheet would run such text as a formula. A leading apostrophe keeps it text.
@@ -45,14 +46,17 @@ def write_csv(listing: Listing, path: Path) -> None:
         else:
             texts = [pl.lit(_field(listing.cases[name])).fill_null("") for name in names]
             pieces.append(pl.select(pl.concat_str(texts, separator=",")).to_series())
+
+    def escaped(rows: pl.DataFrame) -> pl.DataFrame:
+        columns = [
+            _own(piece, rows, listing) if isinstance(piece, str) else piece.gather(rows[CASE])
+            for piece in pieces
+        ]
+        return pl.DataFrame([column.alias(str(index)) for index, column in enumerate(columns)])
+
     with path.open("wb") as file:
         file.write((",".join(_field(pl.Series(listing.columns))) + "\n").encode())
-        for rows in listing.rows.iter_slices(BATCH_ROWS):
-            columns = [
-                _own(piece, rows, listing) if isinstance(piece, str) else piece.gather(rows[CASE])
-                for piece in pieces
-            ]
-            frame = pl.DataFrame([column.alias(str(index)) for index, column in enumerate(columns)])
+        for frame in one_ahead(map(escaped, listing.rows.iter_slices(BATCH_ROWS))):
             frame.write_csv(file, include_header=False, quote_style="never", batch_size=8192)
 
 

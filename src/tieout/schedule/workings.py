@@ -91,7 +91,8 @@ class _Words:
         rows = list(dict.fromkeys(step.rows[values[match]] for values in each))
         conditions = [f"{spoken(c.key)} {c.text}" for c in step.when if c.key != self.schedule.credits]
         rule = "; ".join(
-            f"{row.wording if row.conditions or row.otherwise else ', '.join(conditions) or row.wording} (line {row.location.row})"
+            f"{row.wording if row.conditions or row.otherwise else ', '.join(conditions) or row.wording} "
+            f"(line {row.location.row})"
             for row in rows
         )
         if step.kind == "band":

@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 import polars as pl
 
+from tieout.sources.ahead import one_ahead
 from tieout.sources.encoding import decode
 from tieout.sources.furniture import HEADING_ROWS, Headings, find_headings, table_below
 from tieout.sources.table import FAULT, Recognise, Table, cell, grid_of, located, text_schema
@@ -35,7 +36,8 @@ def sniff(head: str, recognise: Recognise) -> Dialect:
     lines = head.split("\n")[: HEADING_ROWS * 3]
     declared = re.fullmatch(r'"?sep=(.)"?[,;\t\r]*', lines[0], re.IGNORECASE)
     dialects = []
-    for separator in [declared[1]] if declared and declared[1].isascii() else _SEPARATORS:
+    present = [separator for separator in _SEPARATORS if separator == "," or separator in head]
+    for separator in [declared[1]] if declared and declared[1].isascii() else present:
         records = list(islice(_records([line + "\n" for line in lines], separator, None), HEADING_ROWS))
         headings = find_headings([cells for cells, _, _ in records], recognise)
         padded = bool(re.search(re.escape(separator) + ' +"', head))
@@ -45,9 +47,8 @@ def sniff(head: str, recognise: Recognise) -> Dialect:
 
 def read_delimited(place: str, chunks: Iterator[bytes], dialect: Dialect, encoding: str) -> Table:
     name = _SEPARATORS.get(dialect.separator, repr(dialect.separator))
-    return table_below(
-        dialect.headings, place, f"{name}-separated, {encoding}", _bodies(place, chunks, dialect)
-    )
+    bodies = one_ahead(_bodies(place, chunks, dialect))
+    return table_below(dialect.headings, place, f"{name}-separated, {encoding}", bodies)
 
 
 def utf8_chunks(file: BinaryIO, encoding: str | None, wide: bool) -> Iterator[bytes]:

@@ -10,6 +10,7 @@ from tieout.values.codes import fold, tidy
 
 HEADING_ROWS = 100  # How far down the headings may be.
 
+_LIKE_AN_ID = r"^(?:[A-Za-z][!-/:-~]*)?[0-9][!-~]*$"
 _RULER = r"^[-=_+*~:|\s]*$"
 _TOTAL = (
     r"(?i)^\W*(?:(?:grand|sub|report|page|overall)[- ]?)?(?:totals?|sum|summe|gesamt|count|average|avg)(?:$|[\s:*(])"
@@ -83,7 +84,7 @@ def _data_rows(table: Table, headings: Headings, bodies: Iterable[pl.DataFrame])
             (pl.sum_horizontal(pl.col(cells).is_null()) * 3 >= len(cells))
             | lead.is_null()
             | (lead == headings.names[0])
-            | lead.str.contains(r"^[^A-Za-z0-9]|^\D*$|\s")
+            | ~lead.str.contains(_LIKE_AN_ID)
         )
         suspects = body.filter(odd)
         if suspects.is_empty():

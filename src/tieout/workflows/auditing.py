@@ -49,7 +49,8 @@ class Audit:
     _stamps: dict[str, object]  # Each file as it was before it was read.
 
     def __repr__(self) -> str:
-        return f"<Audit of {self.summary.accounts:,} accounts: {self.summary.wrong:,} wrong, {self.summary.cannot_price:,} unchecked>"
+        summary = self.summary
+        return f"<Audit of {summary.accounts:,} accounts: {summary.wrong:,} wrong, {summary.cannot_price:,} unchecked>"
 
     @cached_property
     def accounts(self) -> pl.DataFrame:
