@@ -151,7 +151,8 @@ def test_an_ambiguous_date_is_settled_by_its_column_or_refused():
 
 def test_terms_sort_by_time():
     ordered = ["2025-FA", "Winter 2026", "2026SP", "SU26", "Fall Semester 2026"]
-    assert sorted(ordered[::-1], key=term_rank) == ordered
+    ranks = [term_rank(term) for term in ordered]
+    assert ranks == sorted(set(ranks))
 
 
 def test_codes_that_differ_only_in_punctuation_stay_apart():
