@@ -208,3 +208,23 @@ def test_it_works_on_published_schedules(shared, name, published, keyed):
         assert f"{Decimal(keyed):,.2f}" in cause.description
     else:
         assert (cause.published_rate, cause.implied_rate) == (Decimal(published), Decimal(keyed))
+
+
+@pytest.mark.parametrize("limit", [17, 13])
+def test_a_limit_that_several_rows_repeat_moves_as_one(limit):
+    rates = parse_schedule("""
+        name: Overload
+        lines:
+          - name: tuition
+            rates:
+              - {residency_tier: In-State, flat: 4000, per_credit: 300, above: 18}
+              - {residency_tier: Out-of-State, flat: 9000, per_credit: 700, above: 18}
+          - {name: fee, flat: 400, per_credit: 11, above: 18}
+    """)
+    bills = [
+        (Profile(tier, credits, "", ""), base + max(0, credits - limit) * overload)
+        for tier, base, overload in (("In-State", 4400, 311), ("Out-of-State", 9400, 711))
+        for credits in [*range(12, 23)] * 3
+    ]
+    (cause,) = tieout.run_audit(term_of(bills), rates).causes
+    assert (cause.published_rate, cause.implied_rate, cause.accounts) == (18, limit, 6 * (22 - limit))

@@ -9,7 +9,7 @@ import polars as pl
 from tieout.schedule.arithmetic import EXACT, MONEY, exact
 from tieout.schedule.model import Schedule
 from tieout.schedule.plan import keyed
-from tieout.schedule.pricing import TOTAL, price
+from tieout.schedule.pricing import TOTAL, line_column, price
 
 WRONG_RATE = "wrong rate"
 UNLISTED = "unlisted charge"
@@ -57,15 +57,20 @@ def extra_charge(schedule: Schedule, frame: pl.DataFrame) -> pl.Expr:
     return extra.round(2, "half_away_from_zero")
 
 
+def amount_of(lines: Sequence[str]) -> pl.Expr:
+    """From a pricing: the sum of some lines, or the total where none is named."""
+    return pl.sum_horizontal(map(line_column, lines), ignore_nulls=False) if lines else pl.col(TOTAL)
+
+
 def totals_under(
     schedule: Schedule,
     profiles: pl.DataFrame,
     trials: Sequence[dict[int, Decimal]],
     kind: pl.DataType = MONEY,
+    lines: Sequence[str] = (),
 ) -> list[pl.Series]:
-    """Every profile's total under each set of keyed values, in one pricing."""
+    """Every profile's total, or that of some lines, under each set of keyed values, in one pricing."""
     frame = pl.concat([with_keyed(profiles, values) for values in trials], how="diagonal")
-    totals = frame.select(
-        pl.lit(price(schedule, frame, kind)[TOTAL]) + extra_charge(schedule, frame)
-    ).to_series()
+    priced = price(schedule, frame, kind).select(amount_of(lines)).to_series()
+    totals = frame.select(pl.lit(priced) + extra_charge(schedule, frame)).to_series()
     return [totals.slice(index * profiles.height, profiles.height).cast(kind) for index in range(len(trials))]

@@ -3,16 +3,17 @@
 A proposed value is kept only if it makes enough bills exact, and nearly all of those that it affects.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
 
-from tieout.audit.accounts import ASSESSED, CASE, COUNT, PROFILE, trait
+from tieout.audit.accounts import ASSESSED, CASE, COUNT, PROFILE, billed, trait
 from tieout.audit.fitting import BILL, Fitter
-from tieout.audit.keyed_rates import FLAT_EXTRA, KeyedRate, totals_under, values_of, with_keyed
+from tieout.audit.keyed_rates import FLAT_EXTRA, KeyedRate, amount_of, totals_under, values_of, with_keyed
 from tieout.audit.rate_search import FEWEST_TO_MENTION, commonest_bills, propose
 from tieout.schedule.model import TERM, Schedule
-from tieout.schedule.pricing import TOTAL
+from tieout.schedule.pricing import TOTAL, price
 
 FEWEST_BILLS = 5
 FEWEST_PROFILES = 3
@@ -35,9 +36,21 @@ def recover(
     profiles: pl.DataFrame,
     totals: pl.Series,
     usable: pl.Series,
+    groups: dict[str, list[str]] | None = None,
 ) -> Recovered:
-    """`usable` marks the cases that are evidence: priced, enrolled and billed."""
-    term_wide = _recover(schedule, profiles, _bills(cases.filter(usable)), totals, [], None)
+    """`usable` marks the cases that are evidence: priced, enrolled and billed. `groups` are the bill's lines."""
+    if groups is None:
+        groups = {line.name: [line.name] for line in schedule.lines}
+        groups = groups if all(billed(name) in cases for name in groups) else {}
+    amounts = cases.select(PROFILE, ASSESSED, COUNT, *map(billed, groups))
+
+    def rates_in(
+        own: pl.DataFrame, known: list[KeyedRate], within: tuple[str, str] | None
+    ) -> list[KeyedRate]:
+        found = _by_line(schedule, profiles, own, groups, known, within)
+        return _recover(schedule, profiles, _bills(own), totals, known, within) if found is None else found
+
+    term_wide = rates_in(amounts.filter(usable), [], None)
     if term_wide:
         totals = totals_under(schedule, profiles, [values_of(term_wide)])[0]
     wrong = usable & cases[ASSESSED].ne_missing(totals.gather(cases[PROFILE]))
@@ -50,21 +63,46 @@ def recover(
         if scope_of_row is not None:
             inside &= scope_of_row == 0
         counts = rows[CASE].filter(inside).value_counts(name=COUNT).cast({COUNT: pl.Int64})
-        own = (
-            cases.select(PROFILE, ASSESSED)[counts[CASE]]
-            .with_columns(counts[COUNT])
-            .filter(usable.gather(counts[CASE]))
-        )
+        own = amounts[counts[CASE]].with_columns(counts[COUNT]).filter(usable.gather(counts[CASE]))
         within = column.name.removeprefix(trait("")), value
-        if found := _recover(schedule, profiles, _bills(own), totals, term_wide, within):
+        if found := rates_in(own, term_wide, within):
             marked = inside.cast(pl.UInt32) * len(scopes)
             scope_of_row = marked if scope_of_row is None else scope_of_row + marked
             scopes.append([*term_wide, *found])
     return Recovered(scopes, scope_of_row)
 
 
-def _bills(cases: pl.DataFrame) -> pl.DataFrame:
-    return cases.group_by(PROFILE, ASSESSED).agg(pl.col(COUNT).sum())
+def _bills(cases: pl.DataFrame, amount: str = ASSESSED) -> pl.DataFrame:
+    return cases.group_by(PROFILE, pl.col(amount).alias(ASSESSED)).agg(pl.col(COUNT).sum())
+
+
+def _by_line(
+    schedule: Schedule,
+    profiles: pl.DataFrame,
+    cases: pl.DataFrame,
+    groups: dict[str, list[str]],
+    known: list[KeyedRate],
+    within: tuple[str, str] | None,
+) -> list[KeyedRate] | None:
+    """Lines tell apart two fees that move the total alike. None where only totals can be compared."""
+    itemised = cases.drop_nulls([billed(group) for group in groups])
+    if not groups or itemised[COUNT].sum() < NEARLY_ALL * int(cases[COUNT].sum()):
+        return None
+    # Nothing says which line holds a known unlisted charge.
+    if any(rate.cell >= FLAT_EXTRA for rate in known):
+        return None
+    found: list[KeyedRate] = []
+    prices = price(schedule, with_keyed(profiles, values_of(known)))
+    for group, lines in groups.items():
+        given = [*known, *(rate for rate in found if rate.cell < FLAT_EXTRA)]
+        bills, totals = _bills(itemised, billed(group)), prices.select(amount_of(lines)).to_series()
+        rates = _recover(schedule, profiles, bills, totals, given, within, lines)
+        if values_of(rates).keys() & values_of(found).keys():
+            return None  # Two lines disagree about one figure.
+        if rates:
+            found += rates
+            prices = price(schedule, with_keyed(profiles, values_of([*known, *found])))
+    return found
 
 
 def _lopsided(
@@ -102,11 +140,13 @@ def _recover(
     totals: pl.Series,
     known: list[KeyedRate],
     within: tuple[str, str] | None,
+    lines: Sequence[str] = (),
 ) -> list[KeyedRate]:
-    rates = propose(schedule, profiles, commonest_bills(bills, totals), known)
+    """`bills` and `totals` are of `lines`, or of the whole bill where none is named."""
+    rates = propose(schedule, profiles, commonest_bills(bills, totals), known, lines)
     rates = _without_wrong_rows(schedule, rates, within is not None)
     while rates:
-        judged = _judged(schedule, profiles, bills, known, rates)
+        judged = _judged(schedule, profiles, bills, known, rates, lines)
         if all(judged):
             return [replace(rate, within=within) for rate in judged if rate]
         rates = [rate for rate, kept in zip(rates, judged, strict=True) if kept]
@@ -140,11 +180,12 @@ def _judged(
     bills: pl.DataFrame,
     known: list[KeyedRate],
     rates: list[KeyedRate],
+    lines: Sequence[str],
 ) -> list[KeyedRate | None]:
     """Each rate, marked if its evidence is thin, or None where the bills do not bear it out."""
     values = values_of([*known, *rates])
     without = [values_of([*known, *(other for other in rates if other is not rate)]) for rate in rates]
-    together, *others = totals_under(schedule, profiles, [values, *without])
+    together, *others = totals_under(schedule, profiles, [values, *without], lines=lines)
     bills = bills.with_columns(together.gather(bills[PROFILE]).alias(TOTAL)).with_row_index(BILL)
     exact = pl.col(ASSESSED).eq_missing(pl.col(TOTAL))
     # A profile that is billed one way again and again, but not this way, is a leftover unless a departure fits it.
@@ -154,7 +195,7 @@ def _judged(
         & (pl.col(COUNT) * 2 > pl.col(COUNT).sum().over(PROFILE))
     )
     bills = bills.with_columns(exact=exact, repeated=repeated)
-    departed = _departed(schedule, with_keyed(profiles, values), bills.filter("repeated"))
+    departed = _departed(schedule, with_keyed(profiles, values), bills.filter("repeated"), lines)
     bills = bills.filter(~pl.col(BILL).is_in(departed.implode()))
     judged: list[KeyedRate | None] = []
     for rate, other in zip(rates, others, strict=True):
@@ -169,9 +210,8 @@ def _judged(
             judged.append(rate)
         else:
             # A mere suspicion gives way to a departure that fits the same bills.
-            explained = fitted.filter(pl.col(BILL).is_in(_departed(schedule, profiles, fitted).implode()))[
-                COUNT
-            ].sum()
+            departed = _departed(schedule, profiles, fitted, lines)
+            explained = fitted.filter(pl.col(BILL).is_in(departed.implode()))[COUNT].sum()
             is_thin = count < FEWEST_BILLS or kinds < FEWEST_PROFILES
             too_thin = is_thin and (rate.cell >= FLAT_EXTRA or (kinds < 2 and count < 2 * FEWEST_BILLS))
             doubtful = too_thin or explained >= NEARLY_ALL * count
@@ -179,9 +219,14 @@ def _judged(
     return judged
 
 
-def _departed(schedule: Schedule, profiles: pl.DataFrame, bills: pl.DataFrame) -> pl.Series:
+def _departed(
+    schedule: Schedule, profiles: pl.DataFrame, bills: pl.DataFrame, lines: Sequence[str]
+) -> pl.Series:
     """The bills that one departure reproduces."""
     fitter = Fitter(schedule, profiles, {})
     bills = bills.select(BILL, PROFILE, ASSESSED)
-    fits = [fitter.matching(bills, tried)[BILL] for tried in fitter.singles(bills[PROFILE].unique())]
+    fits = [
+        fitter.matching(bills, tried.with_columns(amount_of(lines).alias(TOTAL)))[BILL]
+        for tried in fitter.singles(bills[PROFILE].unique())
+    ]
     return pl.concat([bills[BILL].clear(), *fits])

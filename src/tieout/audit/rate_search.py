@@ -1,5 +1,6 @@
 """Propose the cells whose other value would explain each profile's commonest bill."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -15,7 +16,7 @@ from tieout.schedule.pricing import TOTAL
 FEWEST_TO_MENTION = 3
 _SAMPLE = 250  # Profiles billed right, and as many billed wrong. A proposal is then checked on all of them.
 _ROUNDS = 4
-_SHIFTS = [Decimal(text) for text in ("1", "-1", "2", "-2", "3", "-3", "4", "-4", "6", "-6", "0.5", "-0.5")]
+_SHIFTS = [sign * Decimal(size) for size in (1, 2, 3, 4, 5, 6, "0.5") for sign in (1, -1)]
 
 
 def commonest_bills(bills: pl.DataFrame, totals: pl.Series) -> pl.DataFrame:
@@ -27,21 +28,27 @@ def commonest_bills(bills: pl.DataFrame, totals: pl.Series) -> pl.DataFrame:
 
 
 def propose(
-    schedule: Schedule, profiles: pl.DataFrame, commonest: pl.DataFrame, known: list[KeyedRate]
+    schedule: Schedule,
+    profiles: pl.DataFrame,
+    commonest: pl.DataFrame,
+    known: list[KeyedRate],
+    lines: Sequence[str] = (),
 ) -> list[KeyedRate]:
-    """`known` rates are taken as given; `commonest` holds totals priced with them."""
+    """`known` rates are taken as given; `commonest` holds totals priced with them, of `lines` if any are named."""
     found: list[KeyedRate] = []
     for _ in range(_ROUNDS):
         wrong = pl.col(ASSESSED).ne_missing(pl.col(TOTAL))
         if commonest.filter(wrong)[COUNT].sum() < FEWEST_TO_MENTION:
             break
         sample = pl.concat([_spread(commonest.filter(side)) for side in (wrong, ~wrong)])
-        search = _Search(schedule, profiles[sample[PROFILE]], sample, values_of(known))
+        search = _Search(schedule, profiles[sample[PROFILE]], sample, values_of(known), lines)
         better = search.improved(found)
         if better == found:
             break
         found = better
-        totals = totals_under(schedule, profiles[commonest[PROFILE]], [values_of([*known, *found])])
+        totals = totals_under(
+            schedule, profiles[commonest[PROFILE]], [values_of([*known, *found])], lines=lines
+        )
         commonest = commonest.with_columns(totals[0].alias(TOTAL))
     return found
 
@@ -54,13 +61,21 @@ def _spread(bills: pl.DataFrame) -> pl.DataFrame:
 
 class _Search:
     def __init__(
-        self, schedule: Schedule, profiles: pl.DataFrame, sample: pl.DataFrame, known: dict[int, Decimal]
+        self,
+        schedule: Schedule,
+        profiles: pl.DataFrame,
+        sample: pl.DataFrame,
+        known: dict[int, Decimal],
+        lines: Sequence[str],
     ) -> None:
         self.schedule, self.profiles, self.sample, self.known = schedule, profiles, sample, known
+        self.lines = lines
 
     def scores(self, trials: list[dict[int, Decimal]]) -> list[int]:
         """How many accounts each set of values reproduces."""
-        totals = totals_under(self.schedule, self.profiles, [self.known | values for values in trials])
+        totals = totals_under(
+            self.schedule, self.profiles, [self.known | values for values in trials], lines=self.lines
+        )
         return [int(self.sample[COUNT].filter(total == self.sample[ASSESSED]).sum()) for total in totals]
 
     def improved(self, found: list[KeyedRate]) -> list[KeyedRate]:
@@ -95,6 +110,9 @@ class _Search:
                 other for other, c in cells.items() if c.step == cell.step and abs(c.value - cell.value) <= 1
             ]
             groups += [tuple(near), (at,)] if len(near) < 8 else [(at,)]
+            # An overload that starts above 18 is one threshold, however many rows and lines repeat it.
+            same = [other for other, c in cells.items() if c.value == cell.value]
+            groups += [tuple(same), tuple(other for other in same if cells[other].step == cell.step)]
         trials = [
             {at: cells[at].value + shift for at in group}
             for group in sorted(dict.fromkeys(groups), key=len)
@@ -134,12 +152,13 @@ class _Search:
             for at in now
         }
         trials = [current, *(current | {at: now[at] + nudge} for at, nudge in nudges.items())]
-        base, *nudged = totals_under(smooth, self.profiles, trials, EXACT)
+        base, *nudged = totals_under(smooth, self.profiles, trials, EXACT, self.lines)
         slopes = {
             at: ((total - base) * nudges[at]).cast(pl.Float64).to_list()
             for at, total in zip(nudges, nudged, strict=True)
         }
-        gaps = (self.sample[ASSESSED] - totals_under(schedule, self.profiles, [current])[0]).cast(pl.Float64)
+        (priced,) = totals_under(schedule, self.profiles, [current], lines=self.lines)
+        gaps = (self.sample[ASSESSED] - priced).cast(pl.Float64)
         moved = {at: float(now[at] - start[at]) for at in now if now[at] != start[at]}
         weights: dict[tuple[tuple[tuple[int, float], ...], float], int] = {}
         for row, (gap, count) in enumerate(zip(gaps, self.sample[COUNT], strict=True)):
@@ -159,7 +178,12 @@ class _Search:
         rates = [
             KeyedRate(
                 {at: value(at, change)},
-                {other: value(other, by) for other, by in solution.ties.get(at, {}).items()},
+                {
+                    other: value(other, by)
+                    for other, by in solution.ties.get(at, {}).items()
+                    # What is posted on a line is that line's figure, if the line has one that fits.
+                    if not (self.lines and other >= FLAT_EXTRA > at)
+                },
             )
             for at, change in sorted(solution.values.items())
             if value(at, change) != start[at] and abs(change) < 10**9
