@@ -1,4 +1,7 @@
-"""One student's extracts, to vary a row at a time. Test modules load its fixtures as a plugin."""
+"""One student's extracts, to vary a row at a time. Test modules load its fixtures as a plugin.
+
+They import it first, which pytest warns of unless told PYTEST_DONT_REWRITE.
+"""
 
 from pathlib import Path
 from uuid import uuid4

@@ -57,3 +57,19 @@ def test_routing_that_names_no_such_reason_is_refused(audit, tmp_path):
     (tmp_path / "routing.yaml").write_text("desks: [{reason: residency teir, desk: Registrar}]")
     with pytest.raises(tieout.TieoutError, match=r"line 1: .*'residency tier'"):
         audit(more={"routing": tmp_path / "routing.yaml"})
+
+
+def routed_by_deadline(audit, tmp_path, term):
+    (tmp_path / "routing.yaml").write_text(ROUTING.replace("2026-FA", term))
+    more = {"routing": tmp_path / "routing.yaml", "today": date(2026, 10, 1)}
+    return audit({"charges": ["01,202710,TUIR,C,1,"]}, more=more).accounts["priority"].item()
+
+
+@pytest.mark.parametrize(("term", "priority"), [("Fall 2026", 3), ("2026FA", 3), ("2027-SP", 4)])
+def test_a_deadline_may_spell_its_term_another_way(audit, tmp_path, term, priority):
+    assert routed_by_deadline(audit, tmp_path, term) == priority
+
+
+def test_a_deadline_under_the_student_systems_code_is_refused(audit, tmp_path):
+    with pytest.raises(tieout.TieoutError, match="such as 2026-FA"):
+        routed_by_deadline(audit, tmp_path, "202710")

@@ -13,8 +13,11 @@ from tieout.schedule.conditions import read_span
 from tieout.schedule.declarations import read_figure
 from tieout.schedule.model import TERM, Figure, Span
 from tieout.sources.settings import Errors, Node, parse_settings, read_settings_text
+from tieout.values.codes import fold
 from tieout.values.dates import read_date
-from tieout.values.problems import one_of
+from tieout.values.problems import one_of, refusal
+from tieout.values.terms import NAMED_FROM, term_rank
+from tieout.values.wording import quoted
 
 TODAY, DRAFTS, OTHER = "today", "drafts", "other"
 _WRONG_VERDICTS = ("overcharged", "undercharged", "offsetting", "never_billed", "no_enrolment")
@@ -104,11 +107,28 @@ def _known_status() -> pl.Expr:
     return pl.when(pl.col(STATUS).is_in(["posted", "draft"])).then(STATUS)
 
 
+def _deadlines_of(terms: list[str], deadlines: dict[str, date]) -> dict[str, date]:
+    """By the audit's own term codes, since `Fall 2026` in the file would otherwise fit no bill."""
+    found: dict[str, date] = {}
+    for written, day in deadlines.items():
+        rank = term_rank(written)
+        found |= {
+            term: day for term in terms if fold(term) == fold(written) or (rank and term_rank(term) == rank)
+        }
+    numbered = [written for written in deadlines if written.isdigit()]
+    if numbered and not found and terms and all((term_rank(term) or 0) > NAMED_FROM for term in terms):
+        fault = f"the deadline for {quoted(numbered[0])} fits no term"
+        raise refusal("--routing", fault, f"Name the term as the schedule does, such as {terms[0]}")
+    return found
+
+
 def route(cases: pl.DataFrame, routing: Routing, today: date) -> pl.DataFrame:
     """Add needs_review, queue, desk and priority to judged cases."""
     wrong = pl.col("assessment_correct") == "no"
+    terms = cases[TERM].drop_nulls().unique().sort().to_list() if routing.deadlines else []
+    deadlines = _deadlines_of(terms, routing.deadlines)
     deadline = pl.col(DUE).fill_null(
-        pl.col(TERM).replace_strict(routing.deadlines, default=None, return_dtype=pl.Date)
+        pl.col(TERM).replace_strict(deadlines, default=None, return_dtype=pl.Date)
     )
     cases = cases.with_columns((deadline - pl.lit(today)).dt.total_days().alias(_DAYS_LEFT))
     urgent = _known_status() == "posted" if routing.review is None else routing.review
