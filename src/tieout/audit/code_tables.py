@@ -9,9 +9,9 @@ import polars as pl
 from tieout.audit.cells import Column, read_each
 from tieout.schedule.conditions import read_span
 from tieout.schedule.declarations import read_figure
-from tieout.schedule.model import Span
+from tieout.schedule.model import Figure, Span
 from tieout.sources.settings import Node
-from tieout.values.codes import Vocabulary
+from tieout.values.codes import Vocabulary, tidy
 from tieout.values.problems import UnreadableError
 
 UNMAPPED = "is a code that the mapping does not classify"
@@ -31,8 +31,9 @@ class CodeTable:
 
     def meaning(self, text: str) -> str | None:
         code = self.spellings.find(text)
-        found = self.meanings[code] if code else None
-        if found is None and (number := re.match(r"\d{1,9}", text)):
+        # Marks can be all that parts two codes, as in W and W*, so they must agree.
+        found = self.meanings[code] if code and _marks(code) == _marks(text) else None
+        if found is None and (number := re.match(r"\d+", text)):
             found = next((meaning for span, meaning in self.ranges if span.holds(Decimal(number[0]))), None)
         found = found or self.otherwise
         if found is None or found == UNDECIDED:
@@ -50,6 +51,16 @@ class CodeTable:
         return replace(column, values=pl.select(filled).to_series())
 
 
+def _marks(code: str) -> list[str]:
+    """The signs in a code, other than those that only separate its parts."""
+    return re.findall(r"[^\w\s.,'\u2019\-\u2010-\u2015]", tidy(code))
+
+
+def _read_end(text: str) -> Figure:
+    """An item type can have more digits than any amount."""
+    return Figure(Decimal(text)) if text.isdecimal() else read_figure(text)
+
+
 def read_code_table(field: str, node: Node, meanings: dict[str, str]) -> CodeTable:
     """`meanings` holds the node's codes, each with its meaning already checked."""
     meanings = dict(meanings)
@@ -57,7 +68,7 @@ def read_code_table(field: str, node: Node, meanings: dict[str, str]) -> CodeTab
     ranges: list[tuple[Span, str]] = []
     for code in [code for code in meanings if re.search(r"\d", code) and re.search(r"[ <>+]", code)]:
         try:
-            span = read_span(code, read_figure)
+            span = read_span(code, _read_end)
         except UnreadableError:
             continue  # An ordinary code with a space in it.
         for other, _ in ranges:

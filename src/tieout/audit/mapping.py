@@ -54,6 +54,7 @@ class Extract:
     url: str | None = None
     query: str | None = None
     credits_positive: bool = False
+    credits_negative: bool = False  # Said outright. A column of credits is otherwise taken to be positive.
 
     def find_columns(self, headings: list[str]) -> dict[str, int]:
         folded = [fold(heading) for heading in headings]
@@ -161,12 +162,12 @@ def _extract(name: str, node: Node, schedule: Schedule, groups: dict[str, list[s
         else {}
         for part, must in (("columns", needed), ("optional_columns", ()))
     )
-    for key, heading in columns.items():
-        if heading == UNDECIDED:
+    errors, codes = Errors(), {}
+    for key in (key for key, heading in columns.items() if heading == UNDECIDED):
+        with errors.collecting():
             raise (
                 fields["columns"].fields()[key].error(f"the heading for {key} is undecided", "Replace the ?")
             )
-    errors, codes = Errors(), {}
     mapped = allowed if holds == "accounts" else [*columns, *optional]
     for key, table in fields["codes"].fields(mapped).items() if "codes" in fields else ():
         meanings = {}
@@ -186,14 +187,26 @@ def _extract(name: str, node: Node, schedule: Schedule, groups: dict[str, list[s
     positive = (
         "credits_are" in fields and fields["credits_are"].choice(("positive", "negative")) == "positive"
     )
-    if "type" in mapped and "credits_are" in fields and not positive:
+    negative = "credits_are" in fields and not positive
+    if "type" in mapped and negative:
         raise node.error(
             "a `type` column gives credits their sign", "Remove it, or say `credits_are: positive`"
         )
     file, url, query = (fields[key].text() if key in fields else None for key in ("file", "url", "query"))
     is_optional = "optional" in fields and fields["optional"].flag()
     return Extract(
-        name, holds, node.location, columns, optional, codes, file, is_optional, url, query, positive
+        name,
+        holds,
+        node.location,
+        columns,
+        optional,
+        codes,
+        file,
+        is_optional,
+        url,
+        query,
+        positive,
+        negative,
     )
 
 
