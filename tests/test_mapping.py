@@ -41,3 +41,28 @@ def test_a_mapping_of_whole_accounts(tmp_path, schedule):
         ("2026-FA", "correct"),
         ("2026-FA", "cannot_price"),
     ]
+
+
+def test_every_undecided_heading_is_named_at_once(audit, mapping):
+    using = mapping.replace(": TBRACCD_DETAIL_CODE", ': "?"').replace(": TBRACCD_AMOUNT", ': "?"')
+    with pytest.raises(tieout.TieoutError, match=r"(?s)for code is undecided.*for amount is undecided"):
+        audit(using=using)
+
+
+def test_a_draft_guesses_at_headings_made_of_usual_words(run, demo, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "Person ID,Start Term,Res Status,Current Status,Attempted Hours\n1,2026FA,I,A,60\n"
+    )
+    (tmp_path / "b.csv").write_text(
+        "Person ID,Acad Term,Section,Billing Cred,Current Status\n1,2026FA,X-1,3,A\n"
+    )
+    (tmp_path / "c.csv").write_text("Trans No,Person ID,AR Term,Tran Code,Tran Amt\n1,1,2026FA,TUI,5\n")
+    draft = run("mapping", "draft", tmp_path, "-s", demo / "schedule.yaml").out
+    for line in (
+        "effective_term: Start Term",
+        "residency_tier: Res Status",
+        "credits: Billing Cred",
+        "term: AR Term",
+        "amount: Tran Amt",
+    ):
+        assert f"{line}   # GUESS" in draft

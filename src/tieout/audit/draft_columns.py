@@ -1,6 +1,7 @@
 """Tell from an extract's headings what it holds, and which column is which."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from tieout.audit.headings import residency_input
 from tieout.schedule.model import COURSE_CREDITS, TERM, Schedule
@@ -82,6 +83,50 @@ DOUBTFUL = {
     )
     for heading in headings.split("|")
 }
+# Other systems build headings from the same few words: each first word may stand before each last.
+_TERM_WORDS = (
+    "acad|academic|ar|bill|billing|charge|reg|registration|enrl|fee",
+    "term|term code|period|semester|sem",
+)
+_FROM_WORDS = "taken from the heading's words"
+_LIKELY = {
+    "charges": {
+        "term": _TERM_WORDS,
+        "code": ("ar|tran|trans|txn|billing|account|ledger|fee|charge|detail", "code|cd|item"),
+        "amount": ("tran|trans|txn|billed|net|posted|debit|charge", "amount|amt"),
+        "entry": ("tran|trans|txn|transaction|entry", "no|nbr|num|number|id"),
+    },
+    "courses": {
+        "term": _TERM_WORDS,
+        "credits": (
+            "bill|billing|billed|billable|credit|cr|reg|registered|attempted|course",
+            "cred|creds|credits|cr|hrs|hours|units",
+        ),
+        "status": ("current|section|enrl|enroll|reg|registration|class", "status|stat|status code"),
+        "course": ("|class|course", "section|section code|section no|section number"),
+        "course_level": ("course|crse|catalog", "num|nbr|lvl"),
+    },
+    "students": {
+        "effective_term": ("start|from|begin|eff|effective", "term|term code|period|semester"),
+        "term": _TERM_WORDS,
+        "residency_tier": ("res|resd|resid|residency|residence|resident", "status|stat|code|cd|type|class"),
+        "waiver_type": ("waiver|wvr|exemption|exempt|remission", "code|cd|type|status"),
+    },
+}
+
+
+def _add_likely() -> None:
+    """After the known headings, and marked as guesses."""
+    known = {fold(h) for fields in _HEADINGS.values() for text in fields.values() for h in text.split("|")}
+    for kind, fields in _LIKELY.items():
+        for name, (firsts, lasts) in fields.items():
+            for first, last in product(firsts.split("|"), lasts.split("|")):
+                if (heading := fold(first + last)) not in known:
+                    _HEADINGS[kind][name] += "|" + heading
+                    DOUBTFUL[heading] = _FROM_WORDS
+
+
+_add_likely()
 _STANDARD = ("course_level", "residency_tier", "waiver_type", "part_of_term")
 
 
@@ -128,7 +173,12 @@ class Headings:
         if "amount" in charges and charges.keys() & {"code", "description"}:
             return "charges"
         standing = students.keys() - {"account", "term", "effective_term", "effective_date"}
-        if "credits" in courses and (not standing or courses.keys() & {"course", "status", "course_level"}):
+        # A students file often has a status and hours too, so a guess at those does not make it courses.
+        sure = {
+            name for name, place in courses.items() if DOUBTFUL.get(_bare(headings[place])) != _FROM_WORDS
+        }
+        by_course = courses.keys() & {"course", "course_level"} or {"credits", "status"} <= sure
+        if "credits" in courses and (not standing or by_course):
             return "courses"
         return "students" if standing else None
 
