@@ -10,17 +10,19 @@ from typing import Any
 import polars as pl
 
 from tieout.schedule.arithmetic import MONEY
-from tieout.schedule.model import TERM, Input, Schedule, rank_of
+from tieout.schedule.model import TERM, Condition, Figure, Input, Schedule, parts_of, rank_of
 from tieout.schedule.pricing import input_type
-from tieout.values.codes import Vocabulary, tidy
+from tieout.values.codes import Vocabulary, stated, tidy
 from tieout.values.dates import read_date, usual_day_first
 from tieout.values.numbers import DecimalMark, read_amount, read_number, usual_mark
 from tieout.values.options import ReadOptions
 from tieout.values.problems import UnreadableError, one_of
+from tieout.values.terms import NAMED_FROM
 from tieout.values.wording import SYMBOLS, plain, quoted
 
 _YES_NO = Vocabulary({"yes": ["x"], "no": ["none"]})
 _STATUSES = Vocabulary({"posted": [], "draft": []})
+_PERCENT_SIGN = re.compile("%|percent", re.IGNORECASE)
 _PLAIN_AMOUNT = r"^-?[0-9]{1,11}(?:\.[0-9]{1,2})?$"
 _GROUPED_AMOUNT = r"^-?\$?(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[0-9]{1,11})\.[0-9]{2} ?$"
 
@@ -58,7 +60,7 @@ def read_each(
 
 def read_ids(texts: pl.Series, width: int | None) -> Column:
     """Nearly every ID is distinct, so only the odd ones are read singly."""
-    odd = texts.str.contains(r"[^A-Za-z0-9_-]|^$").fill_null(False).arg_true()
+    odd = texts.str.contains(r"[^A-Za-z0-9_-]|^(?i:null|nan)?$").fill_null(False).arg_true()
     column = _patched(texts, odd, read_each(texts.gather(odd), _read_id, pl.String()))
     if width:
         ids = pl.lit(column.values)
@@ -70,7 +72,9 @@ def read_ids(texts: pl.Series, width: int | None) -> Column:
 def _read_id(text: str) -> str:
     if re.fullmatch(r"\d[.,]\d+E\+?\d+", text, re.IGNORECASE):
         raise UnreadableError("is an ID that a spreadsheet has rounded", "Export the column as text")
-    return re.sub(r"^(\d+)\.0+$", r"\1", text)
+    if text.lower() in ("null", "nan", "n/a"):
+        raise UnreadableError("stands for a missing ID", "Fill it in")
+    return re.sub(r"^(\d+)\.0+$", r"\1", stated(text))
 
 
 def _patched(values: pl.Series, at: pl.Series, rest: Column) -> Column:
@@ -103,7 +107,9 @@ class CellReader:
         values = pl.select(pl.when(pl.lit(easy)).then(pl.lit(figures))).to_series().cast(MONEY)
         hard = (~easy).fill_null(False).arg_true()
         return _patched(
-            values, hard, read_each(texts.gather(hard), lambda t: read_amount(t, mark, currency), MONEY)
+            values,
+            hard,
+            read_each(texts.gather(hard), lambda t: read_amount(stated(t), mark, currency), MONEY),
         )
 
     def dates(self, texts: pl.Series) -> Column:
@@ -112,7 +118,7 @@ class CellReader:
     def _date_reader(self, texts: pl.Series) -> Callable[[str], date]:
         order = self.options.date_order
         day_first = order == "dmy" if order else usual_day_first(_sample(texts))
-        return lambda text: read_date(text, day_first)
+        return lambda text: read_date(stated(text), day_first)
 
     def statuses(self, texts: pl.Series) -> Column:
         return read_each(texts, lambda text: _STATUSES.find(text) or text, pl.String())
@@ -136,12 +142,35 @@ class CellReader:
     def reader_of(self, spec: Input, texts: pl.Series) -> Callable[[str], Any]:
         if spec.kind == "date":
             return self._date_reader(texts)
-        if spec.kind in ("code", "term"):
-            return lambda text: self._term(spec, text) if spec.kind == "term" else self._code(spec, text)
-        mark, small = self._mark(texts), "credit" in spec.name or spec.name == self.schedule.credits
-        return lambda text: _within_limits(spec, read_number(text.lstrip("$€£"), mark, small=small))
+        if spec.kind == "code":
+            return lambda text: self._code(spec, text)
+        if spec.kind == "term":
+            styles = _term_styles(self.schedule, spec.name)
+            return lambda text: self._term(spec, stated(text), styles)
+        mark = self._mark(texts)
+        if spec.kind == "percent":
+            in_points = bool(texts.str.contains(r"^\s*(?:[2-9]|[1-9][0-9]+)(?:[.,][0-9]*)?\s*$").any())
+            return lambda text: _within_limits(spec, _percent(stated(text), mark, in_points))
+        small = "credit" in spec.name or spec.name == self.schedule.credits
+        return lambda text: _within_limits(spec, self._number(stated(text), mark, small))
+
+    def _number(self, text: str, mark: DecimalMark | None, small: bool) -> Decimal:
+        if _PERCENT_SIGN.search(text):
+            raise UnreadableError(
+                "is a percentage, where the schedule expects a number",
+                "Enter a plain number, or declare the input as `percent`",
+            )
+        currency = self.schedule.currency
+        if re.search(f"(?i)[$€£]|{currency}", text):
+            try:
+                return read_amount(text, mark, currency)
+            except UnreadableError:
+                text = text.lstrip(SYMBOLS.get(currency, ""))  # A rate may have a fraction of a cent.
+        return read_number(text, mark, small=small)
 
     def _code(self, spec: Input, text: str) -> str:
+        if not any(text in (code, *others) for code, others in spec.spellings.items()):
+            stated(text)
         code = self.schedule.vocabularies[spec.name].find(text)
         if code is None and spec.closed:
             raise UnreadableError(
@@ -149,7 +178,7 @@ class CellReader:
             )
         return code or text
 
-    def _term(self, spec: Input, text: str) -> str:
+    def _term(self, spec: Input, text: str, styles: set[bool]) -> str:
         schedule = self.schedule
         if spec.name == TERM and schedule.terms:
             if code := schedule.find_term(text):
@@ -159,9 +188,39 @@ class CellReader:
                 "is a term that the schedule does not cover",
                 f"It covers {covered}; add this one under `terms`",
             )
-        if spec.name in schedule.needs and rank_of(schedule.terms, spec.name, text) is None:
+        rank = rank_of(schedule.terms, spec.name, text)
+        if rank is None and spec.name in schedule.needs:
             raise UnreadableError("is not a term", "Write it like 2026-FA or Fall 2026")
+        if rank is not None and styles and (rank >= NAMED_FROM) not in styles:
+            style = "by season, like 2026-FA" if True in styles else "by number, like 202710"
+            raise UnreadableError(
+                f"cannot be put in order with the schedule's terms, which go {style}",
+                "Write the terms the same way in both",
+            )
         return text
+
+
+def _term_styles(schedule: Schedule, name: str) -> set[bool]:
+    """For each term that a rule compares this input with, whether it goes by season and not by number."""
+    return {
+        end.value >= NAMED_FROM
+        for part in parts_of(tuple(schedule.steps.values()))
+        if isinstance(part, Condition) and part.key == name
+        for span in part.spans
+        for end in (span.low, span.high)
+        if isinstance(end, Figure)
+    }
+
+
+def _percent(text: str, mark: DecimalMark | None, in_points: bool) -> Decimal:
+    """A spreadsheet holds 25% as 0.25, and 100% as 1. `in_points` says that the column has a bare 2 or more."""
+    number = read_number(text, mark, small=True)
+    if not _PERCENT_SIGN.search(text) and (0 < number < 1 or (number == 1 and not in_points)):
+        raise UnreadableError(
+            f"could be {plain(number * 100)}% or {plain(number)}%",
+            "Write it with its percent sign, or save the workbook as xlsx",
+        )
+    return number
 
 
 def _sample(texts: pl.Series) -> list[str]:

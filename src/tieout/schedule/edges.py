@@ -162,5 +162,9 @@ def numbers_around(spec: Input, marks: Collection[Decimal], usual: Collection[De
         for low, high in pairwise(points):
             nudge = min(_HALF, round((high - low) / 2, 6))
             found |= {low + nudge, high - nudge}
+    clear = (1 // step + 1) * step if step else Decimal(2)
+    if spec.kind == "percent" and not any(0 < point <= clear for point in points):
+        # Written to a file, 0.5 and 1 could be read as 50% and 100%, and would be held.
+        found = {clear if 0 < number <= 1 else number for number in found}
     inside = [n for n in found if (span.holds(n) if span else n >= 0) and abs(n) <= 10**9]
     return sorted(inside) or ends[:1] or [Decimal(0)]

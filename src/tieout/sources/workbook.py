@@ -1,7 +1,5 @@
 """Excel and OpenDocument workbooks."""
 
-import io
-import re
 import zipfile
 from collections.abc import Iterator
 from xml.etree import ElementTree
@@ -9,12 +7,11 @@ from xml.etree import ElementTree
 import fastexcel
 import polars as pl
 
+from tieout.sources.sheet_xml import Unread, unread_parts
 from tieout.sources.table import cell
 from tieout.values.problems import one_of, refusal
 
-MOST_UNPACKED_BYTES = 2 << 30
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 
 def sheet_grids(label: str, data: bytes, only: str | None) -> Iterator[tuple[str, pl.DataFrame, bool]]:
@@ -22,7 +19,7 @@ def sheet_grids(label: str, data: bytes, only: str | None) -> Iterator[tuple[str
     if not data.startswith(b"PK") and _ENCRYPTED in data:
         raise refusal(label, "the workbook is protected by a password", "Save a copy without one")
     try:
-        merges = _vertical_merges(label, data) if data.startswith(b"PK") else {}
+        unread = unread_parts(label, data) if data.startswith(b"PK") else {}
         book = fastexcel.read_excel(data)
         if only is not None and only not in book.sheet_names:
             raise refusal(label, f"there is no sheet {only!r}", one_of(only, book.sheet_names))
@@ -33,41 +30,30 @@ def sheet_grids(label: str, data: bytes, only: str | None) -> Iterator[tuple[str
                 continue
             left = sheet.available_columns()[0].absolute_index
             grid.columns = [cell(index) for index in range(grid.width)]
-            yield (
-                name,
-                _unmerged(grid, merges.get(name, []), left),
-                sheet.visible != "visible" and only is None,
-            )
+            rest = unread.get(name, Unread())
+            grid = _unmerged(_as_shown(grid, rest.shown, left), rest.merges, left)
+            yield name, grid, sheet.visible != "visible" and only is None
     except (fastexcel.FastExcelError, zipfile.BadZipFile, ElementTree.ParseError, EOFError, OSError) as error:
         raise refusal(
             label, "this is damaged, or is not a workbook", "Export it again, or unzip it if it is an archive"
         ) from error
 
 
-def _vertical_merges(label: str, data: bytes) -> dict[str, list[tuple[int, int, int]]]:
-    """Column, first row and last row of each merged cell. The reader gives its value to the first row alone."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(item.file_size for item in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise refusal(label, "the workbook unpacks to over 2 GB", "Export it as CSV")
-        parts = set(archive.namelist())
-        if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= parts:
-            return {}
-        links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-        targets = {link.get("Id"): "xl/" + link.get("Target", "").removeprefix("/xl/") for link in links}
-        merges = {}
-        for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
-            part = targets.get(next((value for key, value in sheet.items() if key.endswith("}id")), ""))
-            if part in parts:
-                found = _MERGED.findall(archive.read(part))
-                merges[sheet.get("name", "")] = [(_column(a), int(b), int(c)) for a, b, c in found if b != c]
-        return merges
-
-
-def _column(letters: bytes) -> int:
-    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters))) - 1
+def _as_shown(grid: pl.DataFrame, shown: dict[int, dict[int, str]], left: int) -> pl.DataFrame:
+    if not shown:
+        return grid
+    # Formulas dragged down past the data leave rows of nothing but errors, which stay empty.
+    filled = grid.select(pl.any_horizontal(pl.all().is_not_null())).to_series().to_list()
+    for column, texts in shown.items():
+        rows = sorted(row - 1 for row in texts if row <= grid.height and filled[row - 1])
+        if rows and 0 <= column - left < grid.width:
+            cells = grid[cell(column - left)].clone()
+            grid = grid.with_columns(cells.scatter(rows, [texts[row + 1] for row in rows]))
+    return grid
 
 
 def _unmerged(grid: pl.DataFrame, merges: list[tuple[int, int, int]], left: int) -> pl.DataFrame:
+    """The reader gives a merged cell's value to its first row alone."""
     for column in {column for column, _, _ in merges if 0 <= column - left < grid.width}:
         sources = list(range(grid.height))
         for _, first, last in (merge for merge in merges if merge[0] == column):

@@ -5,8 +5,14 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from tieout.values.problems import UnreadableError
+
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\u00ad\u200b-\u200f\u2060\ufeff]")
 _EXCEL_TEXT = re.compile(r'="(.*)"|\'(\d+)')
+UNCALCULATED = (
+    "#UNCALCULATED!"  # Stands for a formula that a program wrote and no spreadsheet has worked out.
+)
+_EXCEL_ERROR = re.compile(r"#(?:N/A|NAME\?|NV|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC)!|#{2,})")
 
 # Spellings that mean the same in any office. One applies only where a schedule uses just one of its group.
 _SAME = (
@@ -31,6 +37,17 @@ def tidy(text: str) -> str:
     text = " ".join(text.split())
     forced = _EXCEL_TEXT.fullmatch(text)
     return (forced[1] or forced[2] or "") if forced else text
+
+
+def stated(text: str) -> str:
+    """The text, unless it is what a spreadsheet leaves where it has no value to show."""
+    if _EXCEL_ERROR.fullmatch(text):
+        raise UnreadableError(
+            "is a spreadsheet's error, not a value", "Mend the cell, and save the file again"
+        )
+    if text == UNCALCULATED:
+        raise UnreadableError("is a formula with no saved result", "Open the file in Excel, and save it")
+    return text
 
 
 @lru_cache(maxsize=65536)
