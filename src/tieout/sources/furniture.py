@@ -7,6 +7,7 @@ import polars as pl
 
 from tieout.sources.table import FAULT, ROW, Recognise, Table, cell, located
 from tieout.values.codes import fold, tidy
+from tieout.values.wording import quoted
 
 HEADING_ROWS = 100  # How far down the headings may be.
 
@@ -21,7 +22,8 @@ _FOOTER = (
     r"|(?:run|report|print)\w* (?:date|time|on|by|at)|(?:printed|generated|exported|created|prepared)\b"
     r"|(?:rows?|records?)(?: count)?:|end of|confidential)|^```"
 )
-_FIGURE = r"(?i)^\W*(?:[a-z]{3} ?)?\d[\d\s.,']*\W*(?:[a-z]{2,12}\W*){0,2}$"
+_FIGURE = r"(?i)^\W*(?:[a-z]{3} ?)?\d[\d\s.,']*\W*(?:[a-z]{2,12}\W*){0,2}$|^#(?:n/a|[a-z/0]+[!?])$"
+_PAGE = r"(?i)^page:? *\d+(?: *(?:of|/) *\d+)?$"
 _UNIT = r"(?i)^(?:[\[(].*[\])]|[$€£%#-]|usd|eur|gbp|dollars?|hours?|hrs|(?:credit )?hours|credits?|units?|text|\p{L}{1,3})$"
 
 
@@ -31,6 +33,7 @@ class Headings:
     names: list[str]
     recognised: int
     titles: list[str]  # The first text of each row above, which a paged report repeats.
+    wanted: tuple[int, ...] = ()  # The columns that the caller knows.
 
 
 def find_headings(rows: Sequence[Sequence[str | None]], recognise: Recognise) -> Headings:
@@ -45,7 +48,8 @@ def find_headings(rows: Sequence[Sequence[str | None]], recognise: Recognise) ->
             score = (known, 0) if known > 1 else (0, min(sum(map(bool, row)), 3) if words > 1 else known)
             if score > best_score and any(row):
                 titles = [next(filter(None, title)) for title in texts[:index] if any(title)]
-                best, best_score = Headings(index, names, known, titles), score
+                wanted = tuple(at for at, name in enumerate(names) if name and recognise(name))
+                best, best_score = Headings(index, names, known, titles, wanted), score
     return best
 
 
@@ -75,6 +79,7 @@ def table_below(headings: Headings, place: str, form: str, bodies: Iterable[pl.D
 
 def _data_rows(table: Table, headings: Headings, bodies: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     cells = [cell(index) for index in range(len(headings.names))]
+    changed = None  # The fault of every row since headings that differ from the first.
     for body in bodies:
         if not cells or body.is_empty():
             continue
@@ -88,12 +93,37 @@ def _data_rows(table: Table, headings: Headings, bodies: Iterable[pl.DataFrame])
         )
         suspects = body.filter(odd)
         if suspects.is_empty():
-            yield body
+            yield _faulted(body, {0: changed})
             continue
         found = _classify(suspects, cells, headings, body)
         for (reason,), rows in found.group_by("reason", maintain_order=True):
             table.skip(reason, rows[ROW].to_list())
+        faults: dict[int, str | None] = {0: changed}
+        repeated = found.filter(pl.col("reason") == "repeated headings")[ROW]
+        for row, *names in suspects.filter(pl.col(ROW).is_in(repeated.implode())).select(ROW, *cells).rows():
+            changed = faults[row] = _other_headings(row, names, headings)
+        body = _faulted(body, faults)
         yield body.filter(~pl.col(ROW).is_in(found[ROW].implode())) if found.height else body
+
+
+def _other_headings(row: int, names: list[str | None], headings: Headings) -> str | None:
+    """Two exports pasted together may order their columns differently. A wrapped heading repeats in part."""
+    for index in headings.wanted:
+        first, again = headings.names[index], tidy(names[index] or "")
+        if not (fold(first).startswith(fold(again)) or fold(first).endswith(fold(again))):
+            return (
+                f"the headings on row {row} have {quoted(again)} where the first have {quoted(first)}. "
+                "Give each table a file or a sheet of its own"
+            )
+    return None
+
+
+def _faulted(body: pl.DataFrame, faults: dict[int, str | None]) -> pl.DataFrame:
+    """Each fault holds from its row to the next one's."""
+    if not any(faults.values()):
+        return body
+    at = pl.Series(list(faults), dtype=pl.UInt32).search_sorted(body[ROW], side="right") - 1
+    return body.with_columns(pl.col(FAULT).fill_null(pl.Series(list(faults.values())).gather(at)))
 
 
 def _classify(
@@ -108,7 +138,8 @@ def _classify(
         for name, heading in zip(cells, headings.names, strict=True)
     )
     sparse = filled * 2 <= max(len(cells), 2)
-    rows = rows.filter(sparse | (repeats > 0) | first.str.contains(f"{_TOTAL}|{_RULER}|{_UNIT}"))
+    page_head = first.is_in(headings.titles) & pl.any_horizontal(texts.str.contains(_PAGE))
+    rows = rows.filter(sparse | page_head | (repeats > 0) | first.str.contains(f"{_TOTAL}|{_RULER}|{_UNIT}"))
     figures = pl.sum_horizontal(texts.str.contains(_FIGURE))
     # A whole record in one cell is an account saved with the wrong separator, and must not vanish.
     prose = first.str.contains(r"\p{L}{2}\S*\s+\S") & (first.str.count_matches("[,;|\t]") < 3)
@@ -131,7 +162,7 @@ def _classify(
         .then(pl.lit("totals"))
         .when((figures == filled) & pl.col(ROW).is_in(_bare_totals(rows, body, cells)))
         .then(pl.lit("totals"))
-        .when(sparse & (first.is_in(headings.titles) | first.str.contains(_FOOTER)))
+        .when(page_head | (sparse & (first.is_in(headings.titles) | first.str.contains(_FOOTER))))
         .then(pl.lit("title or footer"))
         .when((filled == 1) & prose & pl.lit(len(cells) > 2) & pl.col(FAULT).is_null())
         .then(pl.lit("title or footer"))

@@ -12,6 +12,8 @@ from tieout.values.codes import fold, tidy
 _UNDERLINE = re.compile(r"\s*([-=_~*─━═—–])\1+\s*")
 _HASHED = re.compile(r"#{1,6} +(.+)")
 _LABELLED = re.compile(r"(\s*)(?:[-*•] +)?\**([^\W\d][^:：]{0,60}?)[ .*]*[:：](?:\*\*)?\s*(.*)")
+_BESIDE = re.compile(r"(?<=\S)(?: {3,}| *\t\s*)(?=[^\W\d]\S*(?: \S+){0,3}?[ .]*[:：](?:\s|$))")
+_PAGE = re.compile(r"[-\s]*page:? *\d+(?: *(?:of|/) *\d+)?[-\s]*", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -19,6 +21,7 @@ class Entry:
     label: str
     line: int  # Of the value; of the label where there is none.
     lines: list[str] = field(default_factory=list)
+    opens_block: bool = False  # A gap stands between it and a run of labels above.
 
     @property
     def value(self) -> str:
@@ -45,7 +48,7 @@ def _underlined(lines: list[str], recognise: Recognise) -> Iterator[Entry]:
     entry = None
     for index, line in enumerate(lines):
         text = line.strip()
-        if not text or _UNDERLINE.fullmatch(line) or text.startswith("```"):
+        if not text or _UNDERLINE.fullmatch(line) or text.startswith("```") or _PAGE.fullmatch(text):
             continue
         hashed = _HASHED.fullmatch(text)
         below = next((other for other in lines[index + 1 : index + 3] if other.strip()), "")
@@ -66,31 +69,50 @@ def _underlined(lines: list[str], recognise: Recognise) -> Iterator[Entry]:
 
 
 def _labelled(lines: list[str], recognise: Recognise) -> Iterator[Entry]:
-    entry, indent = None, 0
-    for number, line in enumerate(lines, 1):
+    entry, indent, run = None, 0, 0
+    for number, line in _one_label_each(lines, recognise):
         found = _LABELLED.fullmatch(line.rstrip())
         runs_on = entry is not None and entry.lines and found and len(found[1]) > indent
-        if not line.strip() or _UNDERLINE.fullmatch(line) or line.startswith("```"):
+        if not line.strip() or _UNDERLINE.fullmatch(line) or line.startswith("```") or _PAGE.fullmatch(line):
             entry = None
         elif found and not runs_on and (recognise(found[2]) or len(found[2].split()) <= 4):
-            entry, indent = Entry(tidy(found[2]), number, [found[3]] if found[3] else []), len(found[1])
+            opens_block, run = entry is None and run > 1, run + 1 if entry else 1
+            entry = Entry(tidy(found[2]), number, [found[3]] if found[3] else [], opens_block)
+            indent = len(found[1])
             yield entry
         elif entry is not None:
             entry.line = entry.line if entry.lines else number
             entry.lines.append(line.strip())
 
 
+def _one_label_each(lines: list[str], recognise: Recognise) -> Iterator[tuple[int, str]]:
+    """A printed form sets labels side by side, and starts each page with a form feed."""
+    for number, line in enumerate(lines, 1):
+        if line.startswith("\f"):
+            yield number, ""
+        first, *others = _BESIDE.split(line.lstrip("\f"))
+        if others and (found := _LABELLED.fullmatch(first)):
+            if not found[3] and not recognise(re.split("[:：]", others[0])[0]):
+                first += " " + others.pop(0)  # A value set in a column of its own, which has a colon in it.
+            yield number, first
+            yield from ((number, found[1] + other) for other in others)
+        else:
+            yield number, line.lstrip("\f")
+
+
 def split_records(file: str, entries: list[Entry], recognise: Recognise) -> list[Record]:
     """A label that comes round again starts the next record."""
+    opening = next((fold(entry.label) for entry in entries if recognise(entry.label)), "")
     records: list[Record] = []
     for entry in entries:
         key, known = fold(entry.label), recognise(entry.label)
-        if not records or (known and key in records[-1].entries):
+        # A stray or missing label must not shift every later value onto the wrong account.
+        afresh = len(records) > 1 and key == opening and entry.opens_block
+        if not records or afresh or (known and key in records[-1].entries):
             records.append(Record(file, entry.line))
         if known and not any(recognise(other.label) for other in records[-1].entries.values()):
             records[-1].line = entry.line
         records[-1].entries.setdefault(key, entry)
-    opening = next((fold(entry.label) for entry in entries if recognise(entry.label)), "")
     whole = records[:1]
     for record in records[1:]:
         before = whole[-1]
