@@ -1,5 +1,6 @@
 """Read what a row charges."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol, cast
 
@@ -19,6 +20,7 @@ from tieout.schedule.model import (
     Waiver,
 )
 from tieout.sources.settings import Node
+from tieout.values.problems import TieoutError, UnreadableError
 
 TERMS = ("flat", "amount", "per_credit", "per_unit", "percent", "sum", "lesser_of", "greater_of")
 _SLICES = ("above", "up_to", "at_least")
@@ -41,6 +43,7 @@ class Place:
     quantity: str
     unit: str = ""
     is_threshold: bool = False
+    names_quantity: bool = False  # The line has a `quantity` of its own.
 
     def part(self, name: str, *, is_threshold: bool = False) -> "Place":
         return replace(self, label=f"the {name} in {self.label}", unit="", is_threshold=is_threshold)
@@ -95,6 +98,7 @@ def read_charge(node: Node, fields: dict[str, Node], place: Place, names: Names)
     if "waive" in fields:
         return _waiver(node, fields, place, names)
     _check_companions(node, fields)
+    check_limits(fields)
 
     def optional(key: str) -> Amount | None:
         return read_amount(fields[key], place.part(key.replace("_", " ")), names) if key in fields else None
@@ -114,6 +118,22 @@ def read_charge(node: Node, fields: dict[str, Node], place: Place, names: Names)
     if "round" in fields:
         amount = Rounded(amount, read_rounding(fields["round"], Rounding()))
     return amount
+
+
+def check_limits(fields: dict[str, Node]) -> None:
+    try:
+        least, most = (read_figure(fields[key].text()) for key in ("min", "max"))
+    except (KeyError, UnreadableError, TieoutError):
+        return  # One is absent, or is worked out for each account.
+    if least.value > most.value:
+        raise fields["min"].error("`min` is more than `max`", "Swap them, or correct one")
+
+
+def _check_repeats(of: Node) -> None:
+    names = [item.value for item in of.items() if isinstance(item.value, str)]
+    for name in names:
+        if names.count(name) > 1:
+            raise of.error("is listed twice", "Remove one", name)
 
 
 def _check_companions(node: Node, fields: dict[str, Node]) -> None:
@@ -136,6 +156,8 @@ def _check_companions(node: Node, fields: dict[str, Node]) -> None:
 def _term(key: str, fields: dict[str, Node], place: Place, names: Names) -> Amount:
     node = fields[key]
     if key in ("per_credit", "per_unit"):
+        if key == "per_unit" and "quantity" not in fields and not place.names_quantity:
+            raise node.error("`per_unit` does not say what to count", "Add `quantity:`, or use `per_credit`")
         quantity = fields["quantity"].text() if "quantity" in fields else place.quantity
         ends = [
             read_amount(fields[end], place.part(f"`{end}` limit", is_threshold=True), names)
@@ -157,6 +179,7 @@ def _term(key: str, fields: dict[str, Node], place: Place, names: Names) -> Amou
         share = read_amount(node, place, names)
         if not is_percent(share):
             raise node.error("this is not a percentage", "Write it with its sign, as in 5%")
+        _check_repeats(fields["of"])
         return Scaled(_added(_each(fields["of"], place, names)), times=share)
     if key in ("lesser_of", "greater_of"):
         if len(node.items()) < 2:
@@ -183,11 +206,21 @@ def _waiver(node: Node, fields: dict[str, Node], place: Place, names: Names) -> 
         raise node.error(
             "cannot be waived", "Waive from 0% to 100%, or a sum of money", fields["waive"].text()
         )
+    if re.fullmatch(r"0?\.\d*[1-9]\d*", text := str(fields["waive"].value)):
+        raise node.error(
+            "could be a share or a sum of money", "Write a share like 50%, and money like $0.50", text
+        )
+    _check_repeats(fields["of"])
     limits = {
         key: read_amount(fields[key], place.part("limit", is_threshold=key == "max_credits"), names)
         for key in ("max", "max_credits")
         if key in fields
     }
+    for key, limit in limits.items():
+        if isinstance(limit, Figure) and (limit.value < 0 or limit.is_percent):
+            raise fields[key].error(
+                "cannot limit a waiver", "Give the most that is waived, such as 2000", fields[key].text()
+            )
     if "max_credits" in limits:
         names.quantity(fields["max_credits"], place.quantity)
     on_gross = "basis" in fields and fields["basis"].choice(("gross", "net")) == "gross"

@@ -303,6 +303,9 @@ class _Sums:
         if may_stray:
             lines += [line for line in chargeable_before(schedule.lines, self.step) if line not in lines]
         share = self._factor(waiver.share) if is_percent(waiver.share) else exact(1)
+        # What is left to waive is unknown for the same reason as an earlier waiver.
+        earlier = schedule.lines[: schedule.lines.index(self.step)] if self.step.billed else []
+        self.read += [scope.column(line.name) for line in earlier if line.is_waiver]
         for line in lines:
             left = scope.unwaived(line, self.step)
             base = self._name(line).clip(exact(0))

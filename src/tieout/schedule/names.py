@@ -26,6 +26,7 @@ from tieout.sources.settings import Node
 from tieout.values.codes import Vocabulary, fold
 from tieout.values.dates import read_date
 from tieout.values.problems import TieoutError, UnreadableError, one_of
+from tieout.values.terms import NAMED_FROM
 
 
 class Glossary:
@@ -155,8 +156,12 @@ class Glossary:
         if kind == "term":
             found = Vocabulary({code: term.spellings for code, term in self.terms.items()}).find(text)
             rank = rank_of(self.terms, key, found or text)
-            if rank is None:
-                raise UnreadableError("is not a term or a range of terms", "Write 2026-FA, or from 2026-FA")
+            listed = list(self.terms) if key == TERM else []
+            # A term that goes by number has no place among those that go by season.
+            styles = {(rank_of(self.terms, key, code) or 0) >= NAMED_FROM for code in listed}
+            if rank is None or (styles and (rank >= NAMED_FROM) not in styles):
+                like = listed[0] if listed else "2026-FA"
+                raise UnreadableError("is not a term or a range of terms", f"Write {like}, or from {like}")
             return Figure(Decimal(rank))
         place = Place(step, f"the {key} threshold in {step}", "", is_threshold=True)
         if text in self.rates:

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from tieout.schedule.amounts import AMOUNT_KEYS, Place, is_percent, read_amount, read_charge, read_rounding
+from tieout.schedule.amounts import (
+    AMOUNT_KEYS,
+    Place,
+    check_limits,
+    is_percent,
+    read_amount,
+    read_charge,
+    read_rounding,
+)
 from tieout.schedule.model import COURSE_CREDITS, REFUND, Condition, Figure, Name, Rounding, Row, Step
 from tieout.schedule.names import Glossary
 from tieout.sources.settings import Errors, Node
@@ -77,7 +85,8 @@ class TableReader:
         quantity = COURSE_CREDITS if per_course else self.credits
         if "quantity" in fields:
             quantity = self.names.quantity(fields["quantity"], fields["quantity"].text()).name
-        place = Place(step.name, step.name, quantity)
+        place = Place(step.name, step.name, quantity, names_quantity="quantity" in fields)
+        check_limits(fields)
         charge = {key: item for key, item in fields.items() if key in AMOUNT_KEYS and key not in _TABLE_KEYS}
         if "waive" in charge and "max" in fields:
             charge["max"] = fields.pop("max")

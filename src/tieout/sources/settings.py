@@ -155,6 +155,8 @@ class _Converter:
             node = self.convert(value, key_source.start_mark.line, depth + 1)
             if source.flow_style and key.text()[:3].isdigit() and node.value == "":
                 raise key.error("stands alone after a comma", "Write 4600, not 4,600, inside { }", key.text())
+            if source.flow_style and ":" in key.text() and node.value == "":
+                raise key.error("has no space after its colon", "Add one, as in `flat: 50`", key.text())
             if key.text() in fields:
                 raise key.error("appears twice", "Remove or rename one", key.text())
             if key.text() == "<<":
