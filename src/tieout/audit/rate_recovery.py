@@ -36,12 +36,9 @@ def recover(
     profiles: pl.DataFrame,
     totals: pl.Series,
     usable: pl.Series,
-    groups: dict[str, list[str]] | None = None,
+    groups: dict[str, list[str]],
 ) -> Recovered:
     """`usable` marks the cases that are evidence: priced, enrolled and billed. `groups` are the bill's lines."""
-    if groups is None:
-        groups = {line.name: [line.name] for line in schedule.lines}
-        groups = groups if all(billed(name) in cases for name in groups) else {}
     amounts = cases.select(PROFILE, ASSESSED, COUNT, *map(billed, groups))
 
     def rates_in(

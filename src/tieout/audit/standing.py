@@ -58,9 +58,10 @@ def with_standing(
     read = pl.concat([rows.read for rows in parts], how="diagonal")
     names = [name for name in read.columns if name in schedule.inputs or name in STUDENT_DETAILS]
     current, conflicts = _merged(read.filter(USED), names, schedule)
+    overrides = (tier := residency_input(schedule)) in accounts
     accounts = _overlaid(accounts, current)
-    if (tier := residency_input(schedule)) in names:
-        accounts = _with_changes(accounts, read, tier)
+    if tier in names:
+        accounts = _with_changes(accounts, read, tier, overrides)
     return accounts, conflicts
 
 
@@ -179,7 +180,7 @@ def _overlaid(accounts: pl.DataFrame, current: pl.DataFrame) -> pl.DataFrame:
     return merged.drop(name + "@new" for name in both)
 
 
-def _with_changes(accounts: pl.DataFrame, read: pl.DataFrame, tier: str) -> pl.DataFrame:
+def _with_changes(accounts: pl.DataFrame, read: pl.DataFrame, tier: str, overrides: bool) -> pl.DataFrame:
     """Mark residency that changed for this term, and warn where a late change seems to have been applied already."""
     read = read.filter(pl.col(_WANTED) & pl.col(tier).is_not_null() & (pl.col(_CANDIDATE) | pl.col(_LATE)))
     fresh = read.filter(pl.col(USED) & (pl.col(_AGE) == 0)).select(ID, tier)
@@ -190,9 +191,9 @@ def _with_changes(accounts: pl.DataFrame, read: pl.DataFrame, tier: str) -> pl.D
         .select(ID, tier)
     )
     changed = fresh.join(before, on=ID).filter(pl.col(tier) != pl.col(tier + "_right"))[ID]
-    dated = read.filter(
-        pl.col(_DAY).is_not_null() & (pl.col(_LATE) | (pl.col(USED) & (pl.len().over(ID) == 1)))
-    )[ID]
+    # A lone dated row is a change only in a list of changes. In the main source it is just the student's record.
+    lone = pl.col(USED) & (pl.len().over(ID) == 1) & overrides
+    dated = read.filter(pl.col(_DAY).is_not_null() & (pl.col(_LATE) | lone))[ID]
     late = (
         read.filter(_LATE)
         .sort(_DAY)

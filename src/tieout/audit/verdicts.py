@@ -79,7 +79,9 @@ def judge(
     usable = cases.select(explicable | ((pl.col("verdict") == "correct") & (pl.col(COUNT) > 0))).to_series()
     if ENROLLED in cases:
         usable &= cases[ENROLLED]
-    recovered = recover(schedule, accounts.rows, cases, priced.profiles, priced.prices[TOTAL], usable)
+    recovered = recover(
+        schedule, accounts.rows, cases, priced.profiles, priced.prices[TOTAL], usable, accounts.line_groups
+    )
     cases = cases.with_columns(pl.lit(0, pl.UInt32).alias(SCOPE))
     if recovered.scope_of_row is not None:
         cases = _split_by_scope(accounts, cases, recovered.scope_of_row)

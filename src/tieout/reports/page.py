@@ -14,7 +14,6 @@ from tieout.reports import exhibits, sheet_names
 from tieout.reports.cell_text import visible
 from tieout.reports.chart import cause_chart
 from tieout.reports.dossier import SHARED_ACCOUNTS, Dossier, moment
-from tieout.reports.screen import overlooked
 from tieout.values.wording import counted, money
 
 MOST_ROWS = 25
@@ -37,7 +36,7 @@ def write_page(dossier: Dossier, path: Path) -> None:
     )
     environment.filters |= {"money": amount, "figure": "{:,}".format, "counted": counted, "moment": moment}
     style = files("tieout.reports").joinpath("templates/page.css").read_text(encoding="utf-8")
-    environment.globals |= {"most": MOST_ROWS, "sheets": sheet_names, "overlooked": overlooked}
+    environment.globals |= {"most": MOST_ROWS, "sheets": sheet_names}
     page = environment.get_template("page.html").render(
         dossier=dossier,
         summary=summary,

@@ -1,6 +1,5 @@
 """An audit on one screen."""
 
-import re
 from decimal import Decimal
 
 import polars as pl
@@ -145,7 +144,6 @@ def _reading(summary: Summary, width: int, most: int, *, in_full: bool) -> list[
         )
         details = [*_control(source, summary.currency), *matching(source, in_full=in_full)]
         lines += _styled([line for text in details for line in wrapped(text, width, 4, 2)], _QUIET)
-        lines += _styled([line for text in overlooked(source) for line in wrapped(text, width, 4, 2)], _ALERT)
     if hidden := len(summary.sources[most:]):
         lines.append((f"  and {counted(hidden, 'more table')} (--details)", ""))
     lines += _styled(
@@ -170,21 +168,6 @@ def _control(source: Source, currency: str) -> list[str]:
             if line.used == used
         ]
         texts += [f"{label}: {'; '.join(parts)}"] if parts and len(source.control) > 1 else []
-    return texts
-
-
-def overlooked(source: Source) -> list[str]:
-    """An extract's term or status column that the mapping leaves out, which makes right bills look wrong."""
-    texts = []
-    for field, holders, words, effect in (
-        ("term", {"credits", "amount"}, "term|semester|period|strm", "was taken for this term"),
-        ("status", {"credits"}, "status|rsts", "was taken as billable"),
-    ):
-        alike = [h for h in source.unused_columns if re.search(words, fold(h))]
-        if alike and field not in source.columns and holders & source.columns.keys():
-            texts.append(
-                f"No `{field}` column is mapped, so every row {effect}. Map {quoted(alike[0])} if it holds the {field}."
-            )
     return texts
 
 

@@ -19,7 +19,7 @@ from tieout.schedule.pricing import input_type, line_column, price
 from tieout.sources.settings import Errors, Node, parse_settings, read_settings_text
 from tieout.values.numbers import read_amount
 from tieout.values.problems import TieoutError, refusal
-from tieout.values.wording import money, quoted, sentence
+from tieout.values.wording import money, plain, quoted, sentence
 from tieout.workflows.quoting import frame_of, price_values
 
 CANNOT_PRICE = "cannot price"
@@ -123,6 +123,10 @@ def write_boundaries(schedule: Schedule, path: Path, inputs: list[Path]) -> tupl
         while f"{heading}_usd" in (*frame.columns, EXPECTED):
             heading += "_line"
         frame = frame.with_columns(prices[line_column(line.name)].alias(f"{heading}_usd"))
+    for name in (name for name in schedule.needs if schedule.inputs[name].kind == "percent"):
+        # With its sign, since a bare 1 could be 1% or 100%.
+        shares = [None if share is None else f"{plain(share)}%" for share in frame[name]]
+        frame = frame.with_columns(pl.Series(name, shares, pl.String))
     frame = frame.with_columns(
         prices[PRICED_TOTAL].alias(EXPECTED),
         pl.lit(None, MONEY).alias(ASSESSED),
