@@ -44,6 +44,10 @@ class Cause:
 
 
 def find_causes(judged: Judged) -> list[Cause]:
+    return [cause for cause, _ in causes_with_cases(judged)]
+
+
+def causes_with_cases(judged: Judged) -> list[tuple[Cause, pl.Series]]:
     """Causes in the rate table come first, as one change mends them all; then the rest, by dollars."""
     needed = (
         COUNT,
@@ -66,17 +70,17 @@ def find_causes(judged: Judged) -> list[Cause]:
     for rate, share in zip(judged.rates, shares, strict=True):
         own = wrong.filter(pl.col(share) != 0) if share in wrong else wrong.clear()
         if own.height:
-            systemic.append(
-                _rate_cause(judged, rate, own.with_columns(pl.col(share).alias(VARIANCE)), sharing)
-            )
+            cause = _rate_cause(judged, rate, own.with_columns(pl.col(share).alias(VARIANCE)), sharing)
+            systemic.append((cause, own[CASE]))
     if shares := [share for share in shares if share in wrong]:
         wrong = wrong.filter(~pl.any_horizontal(pl.col(shares) != 0).fill_null(False))
     others = []
     for (reason,), own in wrong.group_by(REASON, maintain_order=True):
         description = _STOCK.get(reason) or _departures(judged, own, reason)
-        others.append(_cause(judged, own, reason, description, sharing.of(own)))
+        others.append((_cause(judged, own, reason, description, sharing.of(own)), own[CASE]))
 
-    def size(cause: Cause) -> tuple[Decimal, int, str]:
+    def size(found: tuple[Cause, pl.Series]) -> tuple[Decimal, int, str]:
+        cause = found[0]
         return -(cause.overcharged_usd + cause.undercharged_usd), -cause.accounts, cause.reason
 
     return [*sorted(systemic, key=size), *sorted(others, key=size)]
@@ -110,8 +114,10 @@ def _cause(
 
 
 def _departures(judged: Judged, cases: pl.DataFrame, reason: str) -> str:
-    if " + " in reason or cases[FITS].is_null().all():
+    if " + " in reason:
         return f"Several things are wrong on each bill: {listed(reason.split(' + '))}."
+    if cases[FITS].is_null().all():
+        return f"No one departure fits the whole bill, but each wrong line by itself fits: {reason}."
     counts: dict[str, int] = {}
     tops = cases.group_by(pl.col(FITS).list.first().struct.field(FIRST)).agg(pl.col(COUNT).sum()).drop_nulls()
     for number, count in tops.rows():

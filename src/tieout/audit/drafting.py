@@ -1,37 +1,30 @@
 """Propose a mapping for a student system's extracts, for an analyst to finish."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 import polars as pl
 
 from tieout.audit import draft_codes as hints
-from tieout.audit.cells import read_each
-from tieout.audit.code_tables import BLANK, UNDECIDED
+from tieout.audit.code_lists import codes_of, meanings_of, sign_of, with_dollars
+from tieout.audit.code_tables import UNDECIDED
 from tieout.audit.draft_columns import DOUBTFUL, Headings
 from tieout.audit.headings import fields_for
-from tieout.audit.mapping import COURSE_STATUSES
-from tieout.schedule.arithmetic import MONEY
 from tieout.schedule.model import TERM, Schedule
 from tieout.schedule.yaml_text import scalar
 from tieout.sources.table import Table, cell
-from tieout.values.codes import Vocabulary, fold, tidy
-from tieout.values.numbers import read_amount, usual_mark
+from tieout.values.codes import fold, tidy
 from tieout.values.problems import Problem, TieoutError, refusal
 from tieout.values.wording import counted, listed, money, printable
 
-_DOLLARS = "@dollars"
-_OPTIONAL = ("status_date", "course", "bill_date", "entry", "description")
+OPTIONAL_COLUMNS = ("status_date", "course", "bill_date", "entry", "description")
 _NEEDED = {
     "students": ("account",),
     "courses": ("account", "credits"),
     "charges": ("account", "code", "amount"),
 }
 _STANDARD_CODES = ("residency_tier", "waiver_type", "course_level", "part_of_term")
-_USUAL_LEVELS = Vocabulary({"Lower Division": (), "Upper Division": (), "Graduate": ()})
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +49,7 @@ def draft_mapping(tables: Iterable[Table | Problem], headings: Headings, schedul
     for table in tables:
         if isinstance(table, Problem):
             notes.append(str(table))
-        elif found := _identify(table, headings, schedule):
+        elif found := identify(table, headings, schedule):
             _gather(table, *found, sources)
         else:
             notes.append(
@@ -78,7 +71,7 @@ def draft_mapping(tables: Iterable[Table | Problem], headings: Headings, schedul
     return _Drafter(sources, schedule, notes).draft()
 
 
-def _identify(
+def identify(
     table: Table, headings: Headings, schedule: Schedule | None
 ) -> tuple[str, dict[str, int]] | None:
     kind = headings.kind_of(table.headings)
@@ -170,10 +163,12 @@ class _Drafter:
         yield printable(f"  {name}:   # {listed(source.files)}: {counted(rows.height, 'row')}")
         yield f"    holds: {source.holds}"
         if source.holds == "charges":
-            rows = rows.with_columns(self._dollars(rows))
+            rows = with_dollars(rows, self.currency)
             yield from self._sign(rows, columns)
         for section, is_optional in (("columns", False), ("optional_columns", True)):
-            own = {key: heading for key, heading in columns.items() if (key in _OPTIONAL) == is_optional}
+            own = {
+                key: heading for key, heading in columns.items() if (key in OPTIONAL_COLUMNS) == is_optional
+            }
             yield from [f"    {section}:"] if own else []
             for key, heading in own.items():
                 doubt = DOUBTFUL.get(fold(heading))
@@ -186,7 +181,7 @@ class _Drafter:
         keys = [key for key in columns if key in (*coded, "status", "type", "code")]
         yield from ["    codes:"] if keys else []
         for key in keys:
-            yield printable(f"      {scalar(key)}:   # One of: {self._choices(key)}")
+            yield printable(f"      {scalar(key)}:   # One of: {', '.join(meanings_of(key, self.schedule))}")
             yield from self._codes(key, rows, columns[key])
         yield ""
 
@@ -209,91 +204,35 @@ class _Drafter:
             n for n in lacking if holds in ("accounts", "courses" if inputs[n].per_course else "students")
         ]
 
-    def _dollars(self, rows: pl.DataFrame) -> pl.Series:
-        def read(texts: pl.Series) -> pl.Series:
-            mark = usual_mark(texts.drop_nulls().unique(maintain_order=True).head(500))
-            return read_each(texts, lambda text: read_amount(text, mark, self.currency), MONEY).values
-
-        amounts = read(rows["amount"])
-        if "credit_amount" in rows:
-            amounts = amounts.fill_null(0) - read(rows["credit_amount"]).fill_null(0)
-        return amounts.alias(_DOLLARS)
-
     def _sign(self, rows: pl.DataFrame, columns: dict[str, str]) -> Iterator[str]:
         """Drops the `type` column from `columns` unless it is what gives credits their sign."""
-        typed = columns.pop("type", None)
-        if "credit_amount" in columns:
-            return
-        by = "type" if typed else "description" if "description" in columns else "code"
-        texts = rows[by].drop_nulls().unique()
-        credits = [text for text in texts if hints.TYPES.find(text) == "credit" or hints.is_credit(text)]
-        dollars = rows.filter(pl.col(by).is_in(credits))[_DOLLARS]
-        below, above = int((dollars < 0).sum()), int((dollars > 0).sum())
-        if below == above:
-            nets = rows.group_by("code").agg(pl.col(_DOLLARS).sum())[_DOLLARS]
-            why = (
-                "some codes add up to less than nothing"
-                if (nets < 0).any()
-                else "no row shows how a waiver is signed"
+        sign = sign_of(rows)
+        if sign is None or not sign.by_type:
+            columns.pop("type", None)
+        if sign:
+            yield self.entry(
+                2,
+                "credits_are",
+                sign.credits_are,
+                "GUESS: " * sign.is_guess + sign.why,
+                is_guess=sign.is_guess,
             )
-            yield self.entry(2, "credits_are", "negative", f"GUESS: {why}", is_guess=True)
-            return
-        sign = "negative" if below > above else "positive"
-        columns.update({"type": typed} if typed and sign == "positive" else {})
-        why = f"{max(below, above):,} of {counted(below + above, 'row')} of payments or waivers are {sign}"
-        yield self.entry(2, "credits_are", sign, "GUESS: " * (not typed) + why, is_guess=not typed)
-
-    def _choices(self, key: str) -> str:
-        if key == "code":
-            lines = (
-                [line.name for line in self.schedule.lines] if self.schedule else ["a line of the schedule"]
-            )
-            return ", ".join([*lines, "federal aid", "ignore"])
-        if key in ("status", "type"):
-            return ", ".join(COURSE_STATUSES if key == "status" else ("charge", "credit"))
-        known = list(self.schedule.inputs[key].spellings) if self.schedule else []
-        return ", ".join([*(known or ["the schedule's values"]), "cannot price"])
 
     def _codes(self, key: str, rows: pl.DataFrame, heading: str) -> Iterator[str]:
-        known = {"status": hints.STATUSES, "type": hints.TYPES}.get(key)
-        known = known or (self.schedule.vocabularies.get(key) if self.schedule else None)
-        stated = rows[key].drop_nulls()
-        if key == "course_level" and len(stated) and stated.str.contains(r"^[0-9]{3}").mean() > 0.8:  # type: ignore[operator]
-            numbers = stated.str.extract(r"^([0-9]{1,9})").drop_nulls().cast(pl.Int64)
-            for text, span, level in hints.level_ranges(numbers.unique().to_list(), known or _USUAL_LEVELS):
-                count = counted(int(numbers.is_between(span.start, span.stop - 1).sum()), "row")
-                meaning, guess = (
-                    (level, "GUESS: the usual numbering") if known and level else (None, _hint(None, level))
-                )
-                yield self.entry(4, text, meaning, count, guess, is_guess=meaning is not None)
-            rows = rows.filter(~pl.col(key).str.contains("^[0-9]"))
-        dollars = pl.col(_DOLLARS).sum() if _DOLLARS in rows else pl.lit(None).alias(_DOLLARS)
-        words = (
-            pl.col("description").drop_nulls().first()
-            if key == "code" and "description" in rows
-            else pl.lit(None)
-        )
-        tidied = {text: tidy(text).replace("\u00a0", " ") or None for text in rows[key].drop_nulls().unique()}
-        code = pl.col(key).replace_strict(tidied, default=None, return_dtype=pl.String)
-        found = rows.group_by(code).agg(pl.len(), dollars, words.alias("@words")).sort(key)
-        for text, count, total, description in found.rows():
-            facts = [
-                counted(count, "row"),
-                None if total is None else money(Decimal(total), self.currency),
-                description,
-            ]
-            if text is None and key != "waiver_type":
-                yield (
-                    f"        # {counted(count, 'row')} with no code, which cannot be priced "
-                    "where it is needed"
-                )
+        for code in codes_of(key, rows, heading, self.schedule):
+            count = counted(code.rows, "row")
+            if code.text is None:
+                yield f"        # {count} with no code, which cannot be priced where it is needed"
                 continue
-            meaning = known.find(text or "none") if known else None
-            if key == "type" and fold(text) == "c" and re.search("typeind", fold(heading)):
-                meaning = "charge"
-            hint = hints.status_hint(text) if key == "status" else None
-            hint = hints.charge_hint(description or text, self.schedule) if key == "code" else hint
-            yield self.entry(4, text or BLANK, meaning, ", ".join(filter(None, facts)), _hint(meaning, hint))
+            facts = [
+                count,
+                None if code.dollars is None else money(code.dollars, self.currency),
+                code.description,
+            ]
+            remark = "GUESS: the usual numbering" if code.is_guess else _hint(code.meaning, code.hint)
+            yield self.entry(
+                4, code.text, code.meaning, ", ".join(filter(None, facts)), remark, is_guess=code.is_guess
+            )
 
 
 def _hint(meaning: str | None, hint: str | None) -> str | None:

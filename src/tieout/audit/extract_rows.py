@@ -10,6 +10,7 @@ from tieout.audit.cells import CellReader, Column, read_each, read_ids
 from tieout.audit.code_tables import UNMAPPED
 from tieout.audit.intake import Progress, add_skipped, trait_columns
 from tieout.audit.mapping import Extract, Mapping
+from tieout.audit.trail import Trail
 from tieout.sources.table import FAULT, PLACE, ROW, Table, cell
 from tieout.values.problems import Location, Problem, TieoutError, refusal
 from tieout.values.wording import counted, listed, printable, quoted
@@ -135,6 +136,7 @@ def gather_rows(
     mapping: Mapping,
     reader: CellReader,
     progress: Progress,
+    trail: Trail | None,
 ) -> tuple[list[Rows], list[str]]:
     """An audit of part of a term would call the rest unbilled, so any source that cannot be read stops it."""
     gathered, problems, passed_over = [], [], []
@@ -143,6 +145,9 @@ def gather_rows(
             problems.append(table)
         elif (extract := extract or _extract_for(table, mapping)) and not extract.lacks(table.headings):
             progress(f"Reading {table.place}")
+            if trail:
+                columns = extract.find_columns(table.headings)
+                trail.follow(table, extract.holds, extract.name, columns, reader.options.id_width)
             gathered.append(_rows(table, extract, reader))
         else:
             passed_over.append((table, extract))

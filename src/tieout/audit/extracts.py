@@ -1,5 +1,6 @@
 """Build a term's accounts from a student system's extracts: students, courses and a ledger."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, partial
 
@@ -18,6 +19,7 @@ from tieout.audit.accounts import (
     TOPIC,
     WITHDRAWN,
     Accounts,
+    Source,
     billed,
     trait,
     with_blanks,
@@ -25,14 +27,15 @@ from tieout.audit.accounts import (
 from tieout.audit.cells import CellReader
 from tieout.audit.census import census_of
 from tieout.audit.enrolment import CENSUS_DAY, enrolments_of, read_courses
-from tieout.audit.extract_rows import Rows, first_problems, gather_rows
+from tieout.audit.extract_rows import FATE, USED, Rows, first_problems, gather_rows
 from tieout.audit.intake import Progress
 from tieout.audit.ledger import bills_of, read_charges
 from tieout.audit.mapping import Extract, Mapping
 from tieout.audit.standing import with_defaults, with_standing
+from tieout.audit.trail import Trail
 from tieout.schedule.model import TERM, Schedule
 from tieout.sources.table import PLACE, ROW, Table
-from tieout.values.codes import tidy
+from tieout.values.codes import fold, tidy
 from tieout.values.options import ReadOptions
 from tieout.values.problems import Problem, refusal
 from tieout.values.wording import listed, quoted
@@ -45,11 +48,14 @@ def read_extracts(
     options: ReadOptions,
     wanted: str | None,
     progress: Progress,
+    trail: Trail | None = None,
 ) -> Accounts:
-    parts, notices = gather_rows(tables, mapping, CellReader(schedule, options), progress)
+    parts, notices = gather_rows(tables, mapping, CellReader(schedule, options), progress, trail)
     students, courses, charges = (
         [r for r in parts if r.extract.holds == kind] for kind in ("students", "courses", "charges")
     )
+    for own in (own for own in (courses, charges) if own and not any(rows.text.height for rows in own)):
+        raise refusal(own[0].source.name, "there are no rows below the headings", "Check the export")
     term_of = cache(partial(mapping.term_of, schedule=schedule))
     term = term_of(wanted) if wanted else _only_term(courses + charges, mapping, schedule)
     if schedule.terms and term is not None and term not in schedule.terms:
@@ -95,6 +101,10 @@ def read_extracts(
     problems = first_problems([faulty, *(doubt.join(registered, on=ID, how="semi") for doubt in doubts)])
     cases = cases.join(problems.select(ID, PROBLEM, TOPIC), on=ID, how="left", maintain_order="left")
 
+    for followed, rows in zip(trail.tables if trail else (), parts, strict=False):
+        followed.rows = (
+            followed.rows.hstack(rows.read.select(FATE, USED)) if rows.read.height else followed.rows
+        )
     ordered = students + courses + charges
     traits = [name for name in cases.columns if name.startswith(trait(""))]
     accounts = with_blanks(cases, {NOTES: pl.String()}).select(
@@ -108,9 +118,25 @@ def read_extracts(
         course_lists,
         mapping.line_groups,
         [problem for rows in ordered for problem in rows.strays()],
-        notices,
+        [*(text for rows in ordered for text in _overlooked(rows.source)), *notices],
         [code for rows in ordered for code in rows.unmapped],
     )
+
+
+def _overlooked(source: Source) -> list[str]:
+    """An extract's term or status column that the mapping leaves out, which makes right bills look wrong."""
+    texts = []
+    for field, holders, words, effect in (
+        ("term", {"credits", "amount"}, "term|semester|period|strm", "was taken for this term"),
+        ("status", {"credits"}, "status|rsts", "was taken as billable"),
+    ):
+        alike = [h for h in source.unused_columns if re.search(words, fold(h))]
+        if alike and field not in source.columns and holders & source.columns.keys():
+            texts.append(
+                f"{source.name}: no `{field}` column is mapped, so every row {effect}. "
+                f"Map {quoted(alike[0])} if it holds the {field}."
+            )
+    return texts
 
 
 def _only_term(parts: list[Rows], mapping: Mapping, schedule: Schedule) -> str | None:

@@ -25,6 +25,7 @@ from tieout.audit.cells import CellReader
 from tieout.audit.code_tables import CodeTable
 from tieout.audit.headings import Fields
 from tieout.audit.identity import ID_FAULT, flag_identities, id_columns, lost_zeros_notice
+from tieout.audit.trail import Followed, Trail
 from tieout.schedule.model import COURSES, PART_OF_TERM, TERM, Schedule
 from tieout.sources.table import PLACE, ROW, Table, cell
 from tieout.values.codes import fold
@@ -48,6 +49,7 @@ class Intake:
     progress: Progress
     codes: Mapping[str, CodeTable] = field(default_factory=dict)
     term_codes: Mapping[str, str] = field(default_factory=dict)
+    trail: Trail | None = None
     _rows: list[pl.DataFrame] = field(default_factory=list)
     _cases: list[pl.DataFrame] = field(default_factory=list)
     _sources: list[Source] = field(default_factory=list)
@@ -99,6 +101,7 @@ class Intake:
         source.columns = {
             name.replace(billed(""), "billed "): table.headings[i] for name, i in matched.items()
         }
+        followed = self.trail and self.trail.follow(table, "accounts", "", matched, self.options.id_width)
         rows, raw = self._distinct(table, matched, unused)
         if self.term_codes and TERM in raw:
             raw = raw.with_columns(pl.col(TERM).str.strip_chars().replace(dict(self.term_codes)))
@@ -121,11 +124,27 @@ class Intake:
                 )
         used = sum(batch.height for batch in rows)
         source.control.insert(0, ControlLine("accounts", True, used, self._dollars(rows, cases)))
+        if followed:
+            self._own_up(source, followed)
         add_skipped(source, table)
         start = sum(earlier.height for earlier in self._cases)
         self._rows += [batch.with_columns(pl.col(CASE) + start) for batch in rows]
         self._cases.append(cases)
         self._sources.append(source)
+
+    def _own_up(self, source: Source, followed: Followed) -> None:
+        """The dollars read stay those of the file, so that they can be tied to it."""
+        changes = [correction for _, correction in followed.applied if correction.field == ASSESSED]
+        if changes and source.dollars_read is not None:
+            reader = CellReader(self.schedule, self.options).settled_by(
+                [followed.rows[cell(followed.columns[ASSESSED])]]
+            )
+            before, after = (
+                Decimal(reader.amounts(pl.Series(texts, dtype=pl.String)).values.sum())
+                for texts in ([c.original for c in changes], [c.value for c in changes])
+            )
+            source.dollars_read += before - after
+            source.control.append(ControlLine("taken off by corrections", False, 0, before - after))
 
     def _match(self, table: Table) -> dict[str, int]:
         schedule = self.schedule
@@ -163,6 +182,12 @@ class Intake:
             self._notices.append(
                 f"{table.place} has no column for {listed(optional, 'or')}, so that is taken as blank."
             )
+        for name in (name for name in schedule.needs if name not in matched and not table.is_records):
+            if (default := schedule.inputs[name].if_blank) is not None:
+                self._notices.append(
+                    f"{table.place} has no column for {name}, so that is taken as {quoted(default)}. "
+                    f'If a column holds it, pass --column "{name}=HEADING".'
+                )
         return matched
 
     def _distinct(

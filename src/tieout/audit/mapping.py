@@ -99,7 +99,12 @@ class Mapping:
 
 
 def load_mapping(path: Path, schedule: Schedule) -> Mapping:
-    root = parse_settings(read_settings_text(path), path.name)
+    return parse_mapping(read_settings_text(path), path, schedule)
+
+
+def parse_mapping(text: str, file: str | Path, schedule: Schedule) -> Mapping:
+    path = Path(file)
+    root = parse_settings(text, path.name)
     top = root.fields(("format", "name", "note", "id_width", "terms", "lines", "sources"), ("sources",))
     if "format" in top and top["format"].whole_number() > FORMAT:
         raise top["format"].error("this mapping is in a newer format", "Upgrade Tieout")
@@ -138,13 +143,8 @@ def _line_groups(section: Node | None, schedule: Schedule) -> dict[str, list[str
     }
 
 
-def _extract(name: str, node: Node, schedule: Schedule, groups: dict[str, list[str]]) -> Extract:
-    fields = node.fields(_SOURCE_KEYS)
-    if "holds" not in fields and name not in _COLUMNS:
-        raise node.error(
-            "the source does not say what it holds", f"Add `holds:` with one of {', '.join(_COLUMNS)}"
-        )
-    holds = fields["holds"].choice(_COLUMNS) if "holds" in fields else name
+def allowed_columns(holds: str, schedule: Schedule) -> tuple[tuple[str, ...], list[str]]:
+    """The columns that a kind of source must have, and all that it may."""
     needed, extra = _COLUMNS[holds]
     inputs = [key for key, spec in schedule.inputs.items() if holds == "students" or spec.per_course]
     allowed = [
@@ -154,6 +154,17 @@ def _extract(name: str, node: Node, schedule: Schedule, groups: dict[str, list[s
     ]
     if holds == "accounts":
         allowed = [key for key in fields_for(schedule, {}, with_bills=True).names if not key.startswith("@")]
+    return needed, allowed
+
+
+def _extract(name: str, node: Node, schedule: Schedule, groups: dict[str, list[str]]) -> Extract:
+    fields = node.fields(_SOURCE_KEYS)
+    if "holds" not in fields and name not in _COLUMNS:
+        raise node.error(
+            "the source does not say what it holds", f"Add `holds:` with one of {', '.join(_COLUMNS)}"
+        )
+    holds = fields["holds"].choice(_COLUMNS) if "holds" in fields else name
+    needed, allowed = allowed_columns(holds, schedule)
     if needed and "columns" not in fields:
         raise node.error("`columns` is missing", f"Add the headings for {', '.join(needed)}")
     columns, optional = (

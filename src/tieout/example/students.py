@@ -96,6 +96,10 @@ def invent_students(
         yield student
 
 
+def bill_again(student: Student, slip: str | None, graduate_rate: int) -> None:
+    student.slip, student.lines = slip, _bill(student, slip, graduate_rate, random.Random(student.account))
+
+
 def _bill(
     student: Student, slip: str | None, graduate_rate: int, chance: random.Random
 ) -> dict[str, Decimal]:

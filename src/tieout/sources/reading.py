@@ -148,3 +148,9 @@ def _markup_tables(label: str, text: str, recognise: Recognise) -> list[Table]:
         table.is_sheet = len(grids) > 1
         tables.append(table)
     return tables
+
+
+def text_lines(path: Path, options: ReadOptions) -> list[str]:
+    """A text file's lines, as the record reader numbers them."""
+    with _unpacked(path) as file:
+        return _plain(decode(file.read(), options.encoding)[0]).split("\n")

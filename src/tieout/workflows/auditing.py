@@ -1,7 +1,7 @@
 """Audit a term."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -13,13 +13,15 @@ from tieout.audit.accounts import ID
 from tieout.audit.causes import Cause, find_causes
 from tieout.audit.cells import read_ids
 from tieout.audit.explanation import Explanation, explain_rows
+from tieout.audit.intake import Progress
 from tieout.audit.listing import Listing, audit_listing
 from tieout.audit.routing import Routing, load_routing
 from tieout.audit.summary import Summary, summarise
+from tieout.audit.trail import Trail
 from tieout.audit.verdicts import Judged, judge, possible_reasons
 from tieout.reports import data_files
 from tieout.reports.outputs import check_output, whole_file
-from tieout.schedule.model import Schedule
+from tieout.schedule.model import TERM, Schedule
 from tieout.sources.files import stamp
 from tieout.values.options import ReadOptions
 from tieout.values.problems import refusal
@@ -35,6 +37,18 @@ DATA_WRITERS = {
     ".parquet": data_files.write_parquet,
 }
 AUDIT_FORMATS = (*DATA_WRITERS, ".xlsx", ".html")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    inputs: Inputs
+    schedule: PathLike | Schedule
+    mapping: PathLike | None = None
+    term: str | None = None
+    routing: PathLike | None = None
+    today: date | None = None
+    options: ReadOptions = field(default_factory=ReadOptions)
+    left_out: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,15 +111,18 @@ class Audit:
             if extension in DATA_WRITERS:
                 DATA_WRITERS[extension](self._listing, partial)
                 return
-            dossier = self._dossier
-            if extension == ".html":
-                from tieout.reports.page import write_page
+            write_dossier(self._dossier, extension, partial)
 
-                write_page(dossier, partial)
-            else:
-                from tieout.reports.workpaper import write_workpaper
 
-                write_workpaper(dossier, partial)
+def write_dossier(dossier: "Dossier", extension: str, path: Path) -> None:
+    if extension == ".html":
+        from tieout.reports.page import write_page
+
+        write_page(dossier, path)
+    else:
+        from tieout.reports.workpaper import write_workpaper
+
+        write_workpaper(dossier, path)
 
 
 def run_audit(
@@ -124,14 +141,25 @@ def run_audit(
     A bad row becomes a `cannot_price` account. `TieoutError` is raised only when nothing can be audited.
     `today` is the day from which routing counts to a deadline.
     """
-    rates, report = as_schedule(schedule), progress or (lambda _: None)
+    request = Request(inputs, schedule, mapping, term, routing, today, options or ReadOptions())
+    return audit_of(request, progress or (lambda _: None))
+
+
+def audit_of(request: Request, report: Progress, trail: Trail | None = None) -> Audit:
+    rates, mapping, routing = as_schedule(request.schedule), request.mapping, request.routing
     rules = load_routing(Path(routing), possible_reasons(rates)) if routing else Routing()
-    given = Given.of(inputs)
+    given = replace(Given.of(request.inputs), left_out=request.left_out)
     files = dict(given.files)
-    for path in paths_among(schedule, mapping, routing):
+    for path in paths_among(request.schedule, mapping, routing):
         files[path.as_posix() if path.name in files else path.name] = path
     stamps: dict[str, object] = {label: stamp(path) for label, path in files.items()}
-    accounts = read_accounts(given, rates, mapping, term, options or ReadOptions(), report, with_bills=True)
-    judged = judge(accounts, rates, rules, today or date.today(), report)
+    accounts = read_accounts(
+        given, rates, mapping, request.term, request.options, report, with_bills=True, trail=trail
+    )
+    judged = judge(accounts, rates, rules, request.today or date.today(), report)
     listing = audit_listing(judged)
+    accounts.notices += [f"{place} was left out, as asked." for place in request.left_out]
+    if trail and trail.corrections:
+        concerned = listing.rows.filter(pl.col(ID).is_in([each.account for each in trail.corrections]))
+        accounts.notices += trail.notices(listing.frame(concerned).select(ID, TERM))
     return Audit(summarise(judged, listing), find_causes(judged), judged, listing, files, stamps)

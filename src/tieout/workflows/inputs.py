@@ -1,7 +1,7 @@
 """From whatever a caller names as input to accounts that are ready to price."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -12,6 +12,7 @@ import polars as pl
 from tieout.audit.accounts import Accounts
 from tieout.audit.headings import fields_for
 from tieout.audit.intake import Intake, Progress
+from tieout.audit.trail import Trail
 from tieout.schedule import loading
 from tieout.schedule.model import Schedule
 from tieout.sources.files import find_files
@@ -50,6 +51,7 @@ def paths_among(*items: object) -> list[Path]:
 class Given:
     files: dict[str, Path]
     frames: list[Any]
+    left_out: Collection[str] = ()  # Tables that a person chose not to audit.
 
     @classmethod
     def of(cls, inputs: Inputs) -> "Given":
@@ -57,7 +59,9 @@ class Given:
         return cls(find_files(paths_among(*items)), [item for item in items if not paths_among(item)])
 
     def tables(self, recognise: Recognise, options: ReadOptions) -> Iterator[Table | Problem]:
-        yield from read_tables(self.files, recognise, options)
+        for table in read_tables(self.files, recognise, options):
+            if (table.location.file if isinstance(table, Problem) else table.place) not in self.left_out:
+                yield table
         for number, frame in enumerate(self.frames, 1):
             yield frame_table("data frame" + f" {number}" * (len(self.frames) > 1), frame)
 
@@ -71,12 +75,15 @@ def read_accounts(
     progress: Progress,
     *,
     with_bills: bool,
+    trail: Trail | None = None,
 ) -> Accounts:
     if mapping_path is None:
         if not given.files and not given.frames:
             raise refusal("INPUT", "there is nothing to read", "Name a file or a folder")
         fields = fields_for(schedule, options.columns, with_bills=with_bills)
-        intake = Intake(schedule, fields, options, _covered(term, schedule), with_bills, progress)
+        intake = Intake(
+            schedule, fields, options, _covered(term, schedule), with_bills, progress, trail=trail
+        )
         return intake.read(given.tables(fields.recognise, options))
 
     from tieout.audit.extracts import read_extracts
@@ -98,7 +105,7 @@ def read_accounts(
     )
     if not (whole := mapping.holding("accounts")):
         tables = chain(((table, None) for table in given.tables(mapping.recognise, options)), queries)
-        return read_extracts(tables, mapping, schedule, options, term, progress)
+        return read_extracts(tables, mapping, schedule, options, term, progress, trail)
     fields = fields_for(schedule, {**whole[0].columns, **options.columns}, with_bills=with_bills)
     for name, heading in whole[0].optional_columns.items():
         fields.answer_to(name, [heading], 0)
@@ -111,6 +118,7 @@ def read_accounts(
         progress,
         whole[0].codes,
         mapping.terms,
+        trail,
     )
     return intake.read(chain(given.tables(fields.recognise, options), (table for table, _ in queries)))
 

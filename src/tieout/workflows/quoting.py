@@ -128,7 +128,7 @@ def frame_of(accounts: Sequence[Mapping[str, object]], schedule: Schedule) -> pl
             )
         rows.append(
             dict.fromkeys(schedule.needs)
-            | {name: _text(values[names[index]]) for name, index in matched.items()}
+            | {name: as_text(values[names[index]]) for name, index in matched.items()}
         )
     names = list(dict.fromkeys(name for row in rows for name in row)) or ["term_code"]
     return pl.DataFrame(
@@ -152,7 +152,7 @@ def price_values(accounts: Sequence[Mapping[str, object]], schedule: Schedule) -
     return priced
 
 
-def _text(value: object) -> str | None:
+def as_text(value: object) -> str | None:
     return (
         None if value is None else json.dumps(value, default=str) if isinstance(value, list) else str(value)
     )
