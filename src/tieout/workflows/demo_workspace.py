@@ -1,0 +1,56 @@
+"""A workspace with two weeks of the example term in it, and some of the first week's findings decided."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tieout.example.exports import banner_files
+from tieout.example.students import bill_again, invent_students
+from tieout.workflows.auditing import Request
+from tieout.workflows.demo import ACCOUNTS, SEED, write_demo
+from tieout.workflows.keeping import audit_and_keep
+from tieout.workflows.office_rules import add_rules
+from tieout.workspace import decisions
+from tieout.workspace.models import Finding, Run
+from tieout.workspace.place import create, is_workspace, opened
+
+ACTOR = "the demo"
+
+
+def fill_demo(folder: Path) -> Path:
+    """Returns the workspace's folder. One that is already filled is left as its users left it."""
+    place = folder / "workspace"
+    if not is_workspace(place):
+        write_demo(folder)
+        create(place, None, ACTOR)
+    with opened(place) as workspace, TemporaryDirectory() as scratch:
+        if Run.objects.exists():
+            return place
+
+        def audit(extracts: Path) -> None:
+            rules = folder / "schedule.yaml", folder / "mappings" / "banner.yaml"
+            audit_and_keep(
+                workspace, Request(extracts, *rules, "202710", folder / "routing.yaml"), ACTOR, lambda _: None
+            )
+
+        audit(folder / "banner")
+        add_rules(folder / "mappings" / "peoplesoft.yaml", ACTOR)
+        students = list(invent_students(ACCOUNTS, SEED, wrong=0.015, mixed_levels=True, graduate_rate=56))
+        slips = [
+            student
+            for student in students
+            if student.slip and Finding.objects.filter(subject=student.account)
+        ]
+        for student in slips[:4]:
+            why = "Approved exception; the signed form is on file."
+            decisions.decide(student.account, "accepted", why, ACTOR, decisions.Seen())
+        for student in slips[4:12]:
+            decisions.decide(student.account, "resolved", "Sent for re-assessment.", ACTOR, decisions.Seen())
+        # By the second week, six of those eight have really been put right, and three other bills have slipped.
+        for student in slips[4:10]:
+            bill_again(student, None, 56)
+        for student in [student for student in students if not student.slip][100:103]:
+            bill_again(student, "mandatory fee", 56)
+        for name, text in banner_files(students, SEED).items():
+            (Path(scratch) / name).write_bytes(text.encode())
+        audit(Path(scratch))
+    return place

@@ -1,0 +1,211 @@
+"""Audit a term, with the corrections that stand, and keep it as a run."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+
+import polars as pl
+
+from tieout.audit.accounts import ASSESSED, CASE, EXPECTED, ID, VARIANCE
+from tieout.audit.causes import causes_with_cases
+from tieout.audit.diagnosis import REASON
+from tieout.audit.explanation import WORKED, setting_of, supporting, workings_of
+from tieout.audit.extract_rows import FATE
+from tieout.audit.intake import Progress
+from tieout.audit.listing import SOURCE
+from tieout.audit.trail import Followed, Trail
+from tieout.reports.json_view import as_json
+from tieout.schedule.model import TERM
+from tieout.sources.reading import text_lines
+from tieout.sources.settings import read_settings_text
+from tieout.sources.table import FAULT, PLACE, ROW
+from tieout.values.options import ReadOptions
+from tieout.workflows.auditing import Audit, Request, audit_of
+from tieout.workspace import corrections, rule_files
+from tieout.workspace.models import Run
+from tieout.workspace.place import Workspace
+from tieout.workspace.runs import Result, identity, save_run
+from tieout.workspace.snapshots import Part
+
+AUDIT = "audit"
+AT, FINDING, CAUSES = (
+    "@at",
+    "@finding",
+    "@causes",
+)  # An account's position in its run, its finding and its causes.
+LINES, FIRST_LINE = "@lines", "@first_line"
+DOSSIER_FRAMES = ("findings", "unchecked", "evidence", "rates")
+TOTALS = (
+    "currency",
+    "accounts",
+    "correct",
+    "wrong",
+    "cannot_price",
+    "overcharged_usd",
+    "undercharged_usd",
+    "needs_review",
+)
+_DETAILS = ("verdict", REASON, ASSESSED, EXPECTED, VARIANCE, "needs_review", "queue", "desk", "priority")
+
+
+def audit_and_keep(
+    workspace: Workspace,
+    request: Request,
+    actor: str,
+    progress: Progress,
+    most_rows: int | None = None,
+    also: Callable[[Run], None] | None = None,
+) -> tuple[Audit, Run]:
+    rules = {
+        kind: (Path(path).name, _without_passwords(read_settings_text(Path(path))))
+        for kind, path in ((rule_files.MAPPING, request.mapping), (rule_files.ROUTING, request.routing))
+        if path
+    }
+    trail = Trail(corrections.standing(), most_rows)
+    audit = audit_of(request, progress, trail)
+    progress("Saving the run")
+    schedule = audit._judged.schedule
+    rules[rule_files.SCHEDULE] = schedule.file, schedule.text
+
+    def keep_rules(run: Run) -> None:
+        for kind, (file, text) in rules.items():
+            rule_files.keep(
+                kind, schedule.name if kind == rule_files.SCHEDULE else Path(file).stem, file, text, actor
+            )
+        if also:
+            also(run)
+
+    texts = {f"{kind}.yaml": text for kind, (_, text) in rules.items()}
+    return audit, save_run(workspace, _result(audit, trail, request.options, texts), actor, keep_rules)
+
+
+def _without_passwords(text: str) -> str:
+    text = re.sub(r"(\w://[^\s:/@]*:)[^\s/]+@", r"\1***@", text)
+    return re.sub(r"(?i)([?&]\w*password=)[^\s&\"']+", r"\1***", text)
+
+
+def _result(audit: Audit, trail: Trail, options: ReadOptions, texts: dict[str, str]) -> Result:
+    """Everything that a page or a workpaper will show is worded now, so that no later release can reword it."""
+    judged, dossier = audit._judged, audit._dossier
+    accounts = _accounts(audit)
+    workings = workings_of(judged, accounts[WORKED].unique())
+    encoded = [
+        json.dumps([[w.name, w.is_billed, w.arithmetic, w.rule, w.amount] for w in each], default=str)
+        for each in workings.values()
+    ]
+    parts: dict[str, Part] = {f"{name}.parquet": getattr(dossier, name) for name in DOSSIER_FRAMES}
+    parts["accounts.parquet"] = accounts
+    parts["workings.parquet"] = pl.DataFrame(
+        {WORKED: list(workings), "workings": encoded}, {WORKED: pl.UInt32, "workings": pl.String}
+    )
+    sources: list[dict[str, object]] = []
+    for each in (each for each in trail.tables if each.rows.height):
+        parts[f"source-{len(sources)}.parquet"] = _source_rows(each, accounts, audit._files, options)
+        table = each.table
+        applied = [{**asdict(c), "at": [each.rows[PLACE][at], each.rows[ROW][at]]} for at, c in each.applied]
+        sources.append(
+            {"holds": each.holds, "name": each.source, "headings": table.headings, "unit": table.unit}
+            | {"columns": each.columns, "corrections": applied}
+        )
+    groups = judged.accounts.line_groups
+    about = json.loads(
+        as_json(
+            {"summary": audit.summary, "causes": audit.causes, "fingerprints": dossier.fingerprints}
+            | {
+                "version": dossier.version,
+                "setting": setting_of(judged),
+                "options": options,
+                "sources": sources,
+                "line_groups": groups,
+            }
+        )
+    )
+    outcomes = _outcomes(accounts)
+    return Result(
+        kind=AUDIT,
+        title=audit.summary.schedule,
+        made_at=dossier.made_at,
+        terms=outcomes["term"].unique().sort().to_list() or audit.summary.terms or [""],
+        totals={name: about["summary"][name] for name in TOTALS},
+        outcomes=outcomes,
+        about=about,
+        parts=parts | texts,
+    )
+
+
+def _accounts(audit: Audit) -> pl.DataFrame:
+    judged, numbers = audit._judged, audit._listing.rows[CASE]
+    accounts = audit.accounts.hstack(supporting(judged, numbers)).with_row_index(AT)
+    wrong = accounts.filter(pl.col("assessment_correct") == "no").select(AT, pl.col(TERM).fill_null(""), ID)
+    ids = pl.Series(
+        FINDING, [identity(AUDIT, term, account) for _, term, account in wrong.iter_rows()], pl.String
+    )
+    members = [
+        cases.to_frame().with_columns(pl.lit(n, pl.UInt32).alias(CAUSES))
+        for n, (_, cases) in enumerate(causes_with_cases(judged), 1)
+    ]
+    none = pl.DataFrame(schema={CASE: pl.UInt32, CAUSES: pl.UInt32})
+    causes = numbers.to_frame().join(
+        pl.concat([none, *members]).group_by(CASE).agg(CAUSES), on=CASE, how="left", maintain_order="left"
+    )
+    found = wrong.select(AT).with_columns(ids)
+    return accounts.join(found, on=AT, how="left", maintain_order="left").with_columns(causes[CAUSES])
+
+
+def _outcomes(accounts: pl.DataFrame) -> pl.DataFrame:
+    checked = accounts.filter(pl.col("verdict") != "cannot_price")
+    amounts = [pl.col(ASSESSED).cast(pl.String), pl.col(EXPECTED).cast(pl.String)]
+    if "wrong_lines" in accounts:
+        line = pl.concat_str(
+            [pl.element().struct.field(name) for name in ("line", "billed_usd", "expected_usd")],
+            separator=" ",
+        )
+        amounts.append(pl.col("wrong_lines").list.eval(line).list.sort().list.join("; "))
+    wrong = checked.drop_nulls(FINDING).select(
+        id=FINDING,
+        amounts=pl.concat_str(amounts, separator=" ", ignore_nulls=True).str.strip_chars(),
+        details=pl.struct(_DETAILS).struct.json_encode(),
+    )
+    subjects = checked.select(term=pl.col(TERM).fill_null(""), subject=ID, id=FINDING)
+    return subjects.join(wrong, on="id", how="left", maintain_order="left")
+
+
+def _source_rows(
+    followed: Followed, accounts: pl.DataFrame, files: dict[str, Path], options: ReadOptions
+) -> pl.DataFrame:
+    """The rows of this run's accounts only: another term's are not this run's to keep."""
+    rows = followed.rows.drop(FAULT)
+    if followed.table.is_records:
+        rows = rows.hstack(_record_lines(rows, files, options))
+    if followed.holds != "accounts":
+        rows = rows.filter(pl.col(FATE) != "other terms").join(accounts.select(AT, ID), on=ID)
+    else:
+        rows = rows.with_columns(
+            pl.format("{}, {} {}", PLACE, pl.lit(followed.table.unit), ROW).alias(SOURCE)
+        )
+        rows = rows.join(accounts.select(AT, SOURCE), on=SOURCE).drop(SOURCE)
+    return rows.drop(ID).sort(AT, ROW)
+
+
+def _record_lines(rows: pl.DataFrame, files: dict[str, Path], options: ReadOptions) -> pl.DataFrame:
+    """Each record's own text: from its first label to the end of the paragraph that holds its last value."""
+    texts = {label: text_lines(files[label], options) for label in rows[PLACE].unique()}
+    spans = rows.select(
+        PLACE,
+        ROW,
+        last=pl.max_horizontal(pl.selectors.starts_with("@line")),
+        next=pl.col(ROW).shift(-1).over(PLACE),
+    )
+    found = []
+    for label, start, last, following in spans.iter_rows():
+        lines = texts[label]
+        # A record's row is that of its first value, which an underlined heading stands above.
+        first = start
+        while first > max(1, start - 2) and lines[first - 2].strip() and ":" not in lines[start - 1]:
+            first -= 1
+        while last < min(len(lines), (following or len(lines) + 3) - 3) and lines[last].strip():
+            last += 1
+        found.append((first, lines[first - 1 : last]))
+    return pl.DataFrame(found, {FIRST_LINE: pl.UInt32, LINES: pl.List(pl.String)}, orient="row")

@@ -1,0 +1,123 @@
+"""A workspace's folder: make one, or open one."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from filelock import FileLock
+
+from tieout.values.problems import refusal
+from tieout.workspace import database, log
+from tieout.workspace.disk import replace_durably
+from tieout.workspace.models import Entry, Person
+
+FORMAT = 1
+SETTINGS_FILE = "workspace.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    folder: Path
+
+    @property
+    def snapshots(self) -> Path:
+        return self.folder / "snapshots"
+
+    @property
+    def uploads(self) -> Path:
+        return self.folder / "uploads"
+
+    def files_lock(self) -> FileLock:
+        """Held while snapshots are added, copied or removed. The system frees it if its holder is killed."""
+        return FileLock(self.folder / "files.lock")
+
+
+def current() -> Workspace:
+    return Workspace(database.folder_in_use())
+
+
+def is_workspace(folder: Path) -> bool:
+    return os.path.isfile(folder / SETTINGS_FILE)  # noqa: PTH113 - unlike Path's, this never raises.
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[Workspace]:
+    if not is_workspace(folder):
+        raise refusal(folder, "this is not a workspace", "Check the path, or make one with `tieout init DIR`")
+    with database.storage_faults(folder):
+        try:
+            stored = json.loads((folder / SETTINGS_FILE).read_text(encoding="utf-8-sig"))
+            newer, url, key = stored["format"] > FORMAT, stored["database"], stored["secret_key"]
+        except (ValueError, LookupError, TypeError):
+            raise refusal(
+                folder / SETTINGS_FILE, "this is damaged", "Undo the edit, or restore a backup"
+            ) from None
+        if newer:
+            raise refusal(folder, "a newer Tieout made this workspace", "Upgrade Tieout")
+        if not url and not (folder / database.SQLITE_FILE).exists():
+            raise refusal(
+                folder / database.SQLITE_FILE, "the database is missing", "Restore it from a backup"
+            )
+        workspace = _attach(folder, url, key)
+        if not database.is_current(folder):
+            with workspace.files_lock():
+                if not database.applied_migrations():
+                    raise refusal(
+                        folder, "the database is empty", "Check its URL, or restore it from a backup"
+                    )
+                database.migrate()
+        yield workspace
+
+
+def create(folder: Path, url: str | None, actor: str) -> None:
+    with building(folder, url):
+        database.migrate()
+        with database.writing():
+            first = log.append(actor, "workspace created")
+            log.write_head(first.number, first.hash)
+
+
+@contextmanager
+def building(folder: Path, url: str | None) -> Iterator[Workspace]:
+    """The settings file comes last, so that a half-made folder is never taken for a workspace."""
+    key = secrets.token_urlsafe(48)
+    with database.storage_faults(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        workspace = _attach(folder, url, key)
+        with workspace.files_lock():
+            taken = [path for path in (workspace.snapshots, workspace.uploads) if any(path.glob("*"))]
+            if is_workspace(folder) or taken:
+                raise refusal(folder, "this already holds a workspace, or part of one", "Choose a new folder")
+            if not url:
+                (folder / database.SQLITE_FILE).touch(mode=0o600)
+            if _is_in_use():
+                raise refusal(
+                    "the database", "this already holds a workspace", "Use an empty database, in a new folder"
+                )
+            for path in (workspace.snapshots, workspace.uploads):
+                path.mkdir(mode=0o700, exist_ok=True)
+            yield workspace
+            stored = {"format": FORMAT, "database": url, "secret_key": key}
+            replace_durably(folder / SETTINGS_FILE, json.dumps(stored, indent=2).encode())
+
+
+def _is_in_use() -> bool:
+    tables = connection.introspection.table_names()
+    if Entry._meta.db_table in tables:
+        return Entry.objects.exists() or Person.objects.exists()
+    if database.applied_migrations() and "django_session" in tables and "auth_user" in tables:
+        raise refusal("the database", "another application uses this", "Use an empty database")
+    return False
+
+
+def _attach(folder: Path, url: str | None, key: str) -> Workspace:
+    workspace = Workspace(folder.resolve())
+    database.connect(workspace.folder, url)
+    settings.SECRET_KEY = key
+    return workspace

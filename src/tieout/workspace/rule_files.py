@@ -1,0 +1,26 @@
+"""Schedules, mappings and routing files that the office can choose again. Each version is kept."""
+
+from tieout.values.wording import printable
+from tieout.workspace import log
+from tieout.workspace.database import writing
+from tieout.workspace.disk import digest_of
+from tieout.workspace.models import RuleFile
+
+SCHEDULE, MAPPING, ROUTING = "schedule", "mapping", "routing"
+
+
+def keep(kind: str, name: str, file: str, text: str, actor: str) -> RuleFile:
+    digest = digest_of(text)
+    with writing():
+        kept = RuleFile.objects.filter(kind=kind, digest=digest).first()
+        if kept is None:
+            name, file = printable(name), printable(file)
+            kept = RuleFile.objects.create(
+                kind=kind, name=name, file=file, text=text, digest=digest, added_by=printable(actor)
+            )
+            log.append(actor, f"{kind} added", number=kept.pk, file=file, sha256=digest)
+        return kept
+
+
+def of_kind(kind: str) -> list[RuleFile]:
+    return list(RuleFile.objects.filter(kind=kind).defer("text").order_by("-pk"))

@@ -1,0 +1,184 @@
+"""Check the log's chain, then hold everything else that is stored against the log."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from tieout.values.problems import TieoutError
+from tieout.values.wording import counted, listed
+from tieout.workspace import log
+from tieout.workspace.database import writing
+from tieout.workspace.disk import digest_of
+from tieout.workspace.models import Entry, Finding, Person, RuleFile, Run, State, Step
+from tieout.workspace.place import Workspace
+from tieout.workspace.purging import PURGED
+from tieout.workspace.runs import OUTCOMES, facts_of
+from tieout.workspace.snapshots import Snapshot
+from tieout.workspace.steps import STATE_AFTER
+
+Logged = list[tuple[Entry, dict[str, Any]]]
+
+
+@dataclass(slots=True)
+class Verified:
+    entries: int = 0
+    runs: int = 0
+    files: int = 0
+    findings: int = 0
+    head: str = ""
+    faults: list[str] = field(default_factory=list)
+
+    def in_words(self) -> list[str]:
+        if self.faults:
+            return [f"NOT VERIFIED: {counted(len(self.faults), 'fault')}.", *self.faults]
+        return [
+            f"Verified {counted(self.entries, 'log entry', 'log entries')}, {counted(self.runs, 'run')} "
+            f"({counted(self.files, 'file')}) and {counted(self.findings, 'finding')}.",
+            f"The head of the log is {self.head}. Keep that elsewhere, and pass it as --head next time.",
+        ]
+
+
+def verify(workspace: Workspace, earlier_head: str | None = None) -> Verified:
+    with workspace.files_lock():
+        return verify_locked(workspace, earlier_head)
+
+
+def verify_locked(workspace: Workspace, earlier_head: str | None = None) -> Verified:
+    noted = log.noted_head()
+    with writing():  # One moment's view. The files are checked afterwards, so that nobody waits on that.
+        entries = list(Entry.objects.select_related("detail").order_by("number"))
+        runs = list(Run.objects.order_by("pk"))
+        names = ("id", "term", "subject", "amounts", "details", "last_run", "state", "owner")
+        findings = {row[0]: row[1:] for row in Finding.objects.values_list(*names)}
+        steps = set(Step.objects.values_list("entry_id", "finding_id", "what"))
+        people, rules = list(Person.objects.all()), list(RuleFile.objects.all())
+    result = Verified(entries=len(entries), findings=len(findings), head=entries[-1].hash if entries else "")
+    logged: Logged = []
+    result.faults += _chain(entries, logged)
+    hashes = {entry.hash for entry in entries}
+    if noted is None:
+        result.faults.append(
+            f"{log.HEAD_FILE} is missing or damaged, so the end of the log cannot be vouched for."
+        )
+    elif noted[1] not in hashes:
+        result.faults.append(
+            f"The log once had an entry {noted[0]} that is now gone: its end was cut off or rewritten."
+        )
+    if earlier_head and earlier_head.strip().lower() not in hashes:
+        result.faults.append(
+            "No entry has the head that you gave, so the log is not the one that it was taken from."
+        )
+    result.faults += _runs(runs, logged)
+    seen: dict[str, tuple[object, ...]] = {}
+    for run in (run for run in runs if not run.is_purged):
+        result.runs += 1
+        result.faults += _snapshot(workspace, run, seen, result)
+    result.faults += _findings(findings, steps, seen, logged, strict=not result.faults)
+    result.faults += _others(people, rules, logged)
+    return result
+
+
+def _chain(entries: list[Entry], logged: Logged) -> Iterator[str]:
+    before, number, erased = "", 0, []
+    for entry in entries:
+        if entry.number != number + 1:
+            yield f"The log has no entry {number + 1}."
+        elif entry.hash != log.hash_of(entry, before):
+            yield f"Log entry {entry.number} has been changed."
+        if not hasattr(entry, "detail"):
+            erased.append(entry)
+        elif digest_of(entry.detail.text) != entry.digest:
+            yield f"The detail of log entry {entry.number} has been changed."
+        else:
+            logged.append((entry, json.loads(entry.detail.text)))
+        before, number = entry.hash, entry.number
+    purged = _purged(logged)
+    yield from (
+        f"The detail of log entry {e.number} is gone, and no purge erased it."
+        for e in erased
+        if e.run not in purged
+    )
+
+
+def _purged(logged: Logged) -> set[int]:
+    return {run for entry, detail in logged if entry.action == PURGED for run in detail["runs"]}
+
+
+def _runs(runs: list[Run], logged: Logged) -> Iterator[str]:
+    saved = {entry.run: detail["facts"] for entry, detail in logged if entry.action == "run saved"}
+    purged = _purged(logged)
+    for run in runs:
+        facts = saved.pop(run.pk, None)
+        if run.is_purged != (run.pk in purged) or (not run.is_purged and facts != facts_of(run)):
+            yield f"Run {run.pk} is not as the log records it."
+    yield from (f"Run {number} is in the log and is gone." for number in saved)
+
+
+def _snapshot(
+    workspace: Workspace, run: Run, seen: dict[str, tuple[object, ...]], result: Verified
+) -> Iterator[str]:
+    try:
+        snapshot = Snapshot.of(workspace, run)
+        wrong = (
+            snapshot.frame(OUTCOMES).drop_nulls("id").select("id", "term", "subject", "amounts", "details")
+        )
+    except TieoutError as error:
+        yield str(error)
+        return
+    seen |= {row[0]: (*row[1:], run.pk) for row in wrong.iter_rows()}
+    for name in snapshot.about["files"]:
+        result.files += 1
+        try:
+            snapshot.data(name)
+        except TieoutError as error:
+            yield str(error)
+
+
+def _findings(
+    findings: dict[str, tuple[Any, ...]],
+    steps: set[tuple[int, str, str]],
+    seen: dict[str, tuple[object, ...]],
+    logged: Logged,
+    *,
+    strict: bool,
+) -> Iterator[str]:
+    """Replay the log. After another fault only states are compared, or one lost file would name every finding."""
+    states, owners, replayed = {}, {}, set()
+    for entry, detail in logged:
+        for what, finding in (
+            (what, finding) for what, ids in detail.get("steps", {}).items() for finding in ids
+        ):
+            replayed.add((entry.number, finding, what))
+            if state := STATE_AFTER[what]:
+                states[finding] = state
+            elif what == "assigned":
+                owners[finding] = detail["owner"]
+    wrong = {finding for _, finding, _ in steps ^ replayed} | (
+        findings.keys() ^ seen.keys() if strict else set()
+    )
+    for finding, row in findings.items():
+        if row[-2:] != (states.get(finding, State.OPEN), owners.get(finding, "")) or (
+            strict and row[:-2] != seen.get(finding)
+        ):
+            wrong.add(finding)
+    if wrong:
+        shown = listed([*sorted(wrong)[:5], *["more"] * (len(wrong) > 5)])
+        yield f"The log and the snapshots do not bear out {counted(len(wrong), 'finding')}: {shown}."
+
+
+def _others(people: list[Person], rules: list[RuleFile], logged: Logged) -> Iterator[str]:
+    roles = {
+        d["username"]: (d["role"], d.get("active", True))
+        for entry, d in logged
+        if entry.action.startswith("person ")
+    }
+    for person in people:
+        if roles.get(person.username) != (person.role, person.is_active):
+            yield f"The role of {person.username} is not as the log records it."
+    digests = {
+        detail["number"]: detail["sha256"] for _, detail in logged if {"number", "sha256"} <= detail.keys()
+    }
+    for rule in rules:
+        if digests.get(rule.pk) != digest_of(rule.text):
+            yield f"The stored {rule.kind} {rule.pk} is not as the log records it."
