@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli import audit_commands, mapping_commands, schedule_commands
+from tieout.cli import (
+    audit_commands,
+    finding_commands,
+    mapping_commands,
+    people_commands,
+    run_commands,
+    schedule_commands,
+    workspace_commands,
+)
 from tieout.cli.terminal import COULD_NOT_RUN, complain
 from tieout.values.problems import TieoutError
 from tieout.values.version import __version__
@@ -24,6 +32,11 @@ for command in (audit_commands.demo, audit_commands.audit, audit_commands.explai
     app.command()(command)
 app.add_typer(schedule_commands.app, name="schedule")
 app.add_typer(mapping_commands.app, name="mapping")
+for each in workspace_commands.COMMANDS:
+    app.command()(each)
+app.add_typer(run_commands.app, name="runs")
+app.add_typer(finding_commands.app, name="findings")
+app.add_typer(people_commands.app, name="people")
 
 
 def _version(wanted: bool) -> None:

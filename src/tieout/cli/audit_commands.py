@@ -1,15 +1,20 @@
 """demo, audit, explain and quote."""
 
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.cli import options as o
 from tieout.cli.terminal import FAILED_GATE, INCOMPLETE, progress, show, tell, width
+from tieout.cli.workspace_access import actor, workspace_at
 from tieout.values.problems import refusal
 from tieout.values.wording import counted, printable
+
+if TYPE_CHECKING:
+    from tieout.workflows.auditing import Audit, Request
 
 
 def demo(
@@ -37,6 +42,7 @@ def demo(
         f"tieout audit {at('banner')} {rates} --mapping {at('mappings/banner.yaml')} --term 202710",
         f"tieout audit {at('records')} {rates}",
         f"tieout schedule check {at('schedule.yaml')}",
+        f"tieout serve --demo {at('')}",
     )
     screen = audit_screen(result.summary, result.causes, width(), in_full=False)
     show([*screen, ("", ""), ("Try next", "bold"), *((f"  {step}", "") for step in steps)])
@@ -69,6 +75,8 @@ def audit(
     details: Annotated[
         bool, typer.Option("--details", help="Show every cause, problem and matched column.")
     ] = False,
+    workspace: o.WorkspaceFolder = None,
+    by: o.By = None,
     columns: o.Columns = None,
     id_width: o.IdWidth = None,
     encoding: o.Encoding = None,
@@ -83,7 +91,7 @@ def audit(
     from tieout.reports.json_view import as_json
     from tieout.reports.outputs import check_output
     from tieout.reports.screen import audit_screen
-    from tieout.workflows.auditing import AUDIT_FORMATS, run_audit
+    from tieout.workflows.auditing import AUDIT_FORMATS, Request, audit_of
     from tieout.workflows.inputs import Given, paths_among
 
     options = o.read_options(columns, id_width, encoding, decimal_mark, date_order, sheet)
@@ -93,21 +101,17 @@ def audit(
             [*Given.of(inputs or []).files.values(), *paths_among(schedule, mapping, routing)],
             AUDIT_FORMATS,
         )
+    request = Request(
+        inputs or [], schedule, mapping, term, routing, today.date() if today else None, options
+    )
     with progress() as report:
-        day = today.date() if today else None
-        result = run_audit(
-            inputs or [],
-            schedule,
-            mapping=mapping,
-            term=term,
-            routing=routing,
-            today=day,
-            options=options,
-            progress=report,
-        )
-        for path in out or ():
-            report(f"Writing {path}")
-            result.write(path)
+        if workspace:
+            result, kept = _audit_into(workspace, request, out or [], by, report)
+        else:
+            result, kept = audit_of(request, report), None
+            for path in out or ():
+                report(f"Writing {path}")
+                result.write(path)
     summary = result.summary
     if as_format is o.Format.json:
         print(as_json({"summary": summary, "causes": result.causes}))
@@ -117,9 +121,26 @@ def audit(
         tell(problem)
     for path in out or ():
         tell(f"Wrote {path}")
+    if kept:
+        tell(kept)
     if fail_on_variance and summary.wrong:
         raise typer.Exit(FAILED_GATE)
     raise typer.Exit(0 if summary.complete else INCOMPLETE)
+
+
+def _audit_into(
+    folder: Path, request: "Request", out: list[Path], by: str | None, report: Callable[[str], None]
+) -> tuple["Audit", str]:
+    with workspace_at(folder) as workspace:
+        from tieout.workflows.browsing import changes_in_words
+        from tieout.workflows.exporting import export_run
+        from tieout.workflows.keeping import audit_and_keep
+
+        result, run = audit_and_keep(workspace, request, actor(by), report)
+        for path in out:
+            report(f"Writing {path}")
+            export_run(workspace, run, path, actor(by))
+        return result, f"Saved as run {run.pk}. {changes_in_words(workspace, run)}".strip()
 
 
 def explain(

@@ -49,6 +49,20 @@ DateOrder = Annotated[
 Sheet = Annotated[
     str | None, typer.Option("--sheet", metavar="NAME", help="Read only this sheet of a workbook.")
 ]
+WorkspaceFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--workspace",
+        "-w",
+        envvar="TIEOUT_WORKSPACE",
+        metavar="DIR",
+        help="Where runs and findings are kept.",
+    ),
+]
+By = Annotated[
+    str | None,
+    typer.Option("--by", metavar="NAME", help="Your name for the log, if the computer's login is shared."),
+]
 
 
 def pairs(option: str, texts: list[str] | None) -> dict[str, str]:

@@ -1,0 +1,200 @@
+"""Findings, and decisions on them."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from tieout.cli import options as o
+from tieout.cli.workspace_access import STARTED_AT, actor, workspace_at
+from tieout.values.problems import refusal
+from tieout.values.wording import counted, money, printable
+
+if TYPE_CHECKING:
+    from tieout.workspace.decisions import Decision
+    from tieout.workspace.models import Finding
+
+app = typer.Typer(
+    help="List and decide the findings in a workspace.", no_args_is_help=True, rich_markup_mode=None
+)
+Id = Annotated[str, typer.Argument(metavar="ID", help="A finding's ID, or its account's.")]
+MaybeId = Annotated[str | None, typer.Argument(metavar="[ID]", help="A finding's ID, or its account's.")]
+Why = Annotated[str | None, typer.Option("--why", metavar="TEXT", help="The reason, for the record.")]
+Version = Annotated[
+    int | None, typer.Option("--version", metavar="N", help="Only if the finding is still at this version.")
+]
+CauseNumber = Annotated[
+    int | None,
+    typer.Option("--cause", metavar="N", help="Every open finding of this cause, counting from 1."),
+]
+RunNumber = Annotated[
+    int | None, typer.Option("--run", metavar="RUN", help="The run that --cause counts in.")
+]
+
+
+@app.command("list")
+def list_findings(
+    state: Annotated[Literal["open", "accepted", "resolved"] | None, typer.Option(help="Only these.")] = None,
+    term: Annotated[str | None, typer.Option("--term", metavar="TERM", help="Only this term's.")] = None,
+    workspace: o.WorkspaceFolder = None,
+    as_format: o.AsFormat = o.Format.text,
+) -> None:
+    """List findings in every state: one for each account that a run found wrong.
+
+    Example: tieout findings list --state open --workspace office
+    """
+    with workspace_at(workspace):
+        from tieout.reports.json_view import as_json
+        from tieout.reports.layout import columns
+        from tieout.workflows.browsing import finding_fields, findings_where
+        from tieout.workspace.models import Run
+
+        found = [finding_fields(finding) for finding in findings_where(state=state, term=term)]
+        currencies = {run.pk: run.totals["currency"] for run in Run.objects.all()}
+    if as_format is o.Format.json:
+        print(as_json(found))
+        return
+    rows = [
+        (
+            *(
+                each["id"],
+                each["student_account_id"],
+                each["term_code"] or "",
+                each["state"],
+                each["owner"] or "",
+            ),
+            money(Decimal(each["variance_usd"]), currencies[each["last_run"]], signed=True),
+            each["variance_reason"] + f" (right in run {each['fixed_in']})" * bool(each["fixed_in"]),
+        )
+        for each in found
+    ]
+    heading = ("Finding", "Account", "Term", "State", "Owner", "Difference", "Reason")
+    print("\n".join(columns([heading, *rows], "<<<<<><")) if rows else "No findings.")
+
+
+@app.command()
+def show(finding: Id, workspace: o.WorkspaceFolder = None, as_format: o.AsFormat = o.Format.text) -> None:
+    """Show one finding's arithmetic and history.
+
+    Example: tieout findings show 000900104 --workspace office
+    """
+    with workspace_at(workspace) as opened:
+        from tieout.reports.json_view import as_json
+        from tieout.reports.letter import letter
+        from tieout.workflows.browsing import finding_fields, locate
+        from tieout.workspace.decisions import find_finding
+        from tieout.workspace.steps import history
+
+        found = find_finding(finding)
+        audit, at = locate(opened, found)
+        explanation, happenings = audit.explain(audit.account(at)), history(found)
+    if as_format is o.Format.json:
+        print(as_json(finding_fields(found) | {"explanation": explanation, "history": happenings}))
+        return
+    print(f"{letter(explanation)}\n\nFinding {found.id} is {found.state}, at version {found.version}.")
+    for each in happenings:
+        print(printable(f"  {each.at:%Y-%m-%d %H:%M}  {each.by}: {each.what}. {each.text}".rstrip()))
+
+
+def _deciding(what: "Decision") -> Callable[..., None]:
+    def command(
+        finding: MaybeId = None,
+        why: Why = None,
+        cause: CauseNumber = None,
+        run: RunNumber = None,
+        version: Version = None,
+        workspace: o.WorkspaceFolder = None,
+        by: o.By = None,
+        as_format: o.AsFormat = o.Format.text,
+    ) -> None:
+        if bool(finding) == bool(cause is not None and run is not None):
+            raise refusal(
+                "ID", "this needs one finding, or one cause", "Give an ID, or both --run and --cause"
+            )
+        if not finding:
+            _decide_cause(workspace, run or 0, cause or 0, what, why, actor(by), as_format)
+            return
+        with workspace_at(workspace):
+            from tieout.workspace.decisions import Seen, decide
+
+            _report(decide(finding, what, why, actor(by), Seen(version, STARTED_AT)), what, as_format)
+
+    return command
+
+
+for _name, _what, _help in (
+    ("accept", "accepted", "Accept a known exception. It needs --why, and lasts until the amounts change."),
+    ("resolve", "resolved", "Say that a bill is fixed. It reopens if the next run still finds it wrong."),
+    ("reopen", "reopened", "Take back an acceptance or a resolution."),
+):
+    _example = f'Example: tieout findings {_name} 000900104 --why "See the signed form" --workspace office'
+    app.command(_name, help=f"{_help}\n\n{_example}")(_deciding(_what))  # type: ignore[arg-type]
+
+
+def _decide_cause(
+    folder: Path | None,
+    run: int,
+    number: int,
+    what: "Decision",
+    why: str | None,
+    by: str,
+    as_format: o.Format,
+) -> None:
+    with workspace_at(folder) as workspace:
+        from tieout.reports.json_view import as_json
+        from tieout.workflows.stored_audits import stored_audit
+        from tieout.workspace.decisions import decide_together
+        from tieout.workspace.runs import find_run
+
+        audit = stored_audit(workspace, find_run(run))
+        cause, ids = audit.cause(number), audit.findings_of(number)
+        count = decide_together(run, ids, what, why, by, cause.reason)
+    text = f"{what.capitalize()} {counted(count, 'finding')} of the {len(ids):,} under {cause.reason}."
+    print(as_json({"decided": count, "of": len(ids)}) if as_format is o.Format.json else printable(text))
+
+
+@app.command()
+def assign(
+    finding: Id,
+    owner: Annotated[str, typer.Argument(metavar="USERNAME", help='Or "" for nobody.')],
+    version: Version = None,
+    workspace: o.WorkspaceFolder = None,
+    by: o.By = None,
+) -> None:
+    """Give a finding an owner.
+
+    Example: tieout findings assign 000900104 analyst1 --workspace office
+    """
+    with workspace_at(workspace):
+        from tieout.workspace import decisions
+
+        _report(
+            decisions.assign(finding, owner, actor(by), decisions.Seen(version)), "assigned", o.Format.text
+        )
+
+
+@app.command()
+def comment(
+    finding: Id,
+    text: Annotated[str, typer.Argument(metavar="TEXT")],
+    workspace: o.WorkspaceFolder = None,
+    by: o.By = None,
+) -> None:
+    """Add a comment, which decides nothing.
+
+    Example: tieout findings comment 000900104 "Asked the registrar" --workspace office
+    """
+    with workspace_at(workspace):
+        from tieout.workspace import decisions
+
+        _report(decisions.comment(finding, text, actor(by)), "commented on", o.Format.text)
+
+
+def _report(finding: "Finding", what: str, as_format: o.Format) -> None:
+    from tieout.reports.json_view import as_json
+    from tieout.workflows.browsing import finding_fields
+
+    text = f"{what.capitalize()} finding {finding.id}, on account {finding.subject}."
+    print(as_json(finding_fields(finding)) if as_format is o.Format.json else printable(text))

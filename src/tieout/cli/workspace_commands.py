@@ -1,0 +1,180 @@
+"""init, serve, verify, backup, restore, purge and log."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tieout.cli import options as o
+from tieout.cli.terminal import FAILED_GATE, progress, tell
+from tieout.cli.workspace_access import actor, need_web_extra, workspace_at
+from tieout.values.problems import refusal
+from tieout.values.wording import counted, listed, printable
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A folder for the workspace.")]
+Database = Annotated[
+    str | None,
+    typer.Option("--database", metavar="URL", help="An empty PostgreSQL database, in place of SQLite."),
+]
+
+
+def init(folder: Folder, database: Database = None, by: o.By = None) -> None:
+    """Make a workspace, which keeps runs, findings, decisions and their log.
+
+    Example: tieout init office
+    """
+    need_web_extra()
+    from tieout.workspace.place import create, is_workspace
+
+    if is_workspace(folder) and database is None:
+        with workspace_at(folder):
+            print(printable(f"{folder} is already a workspace. Nothing was changed."))
+        return
+    create(folder, database, actor(by))
+    print(printable(f"Made a workspace in {folder}. Next: tieout serve --workspace {folder}"))
+
+
+def serve(
+    workspace: o.WorkspaceFolder = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address that people use, behind a proxy.")
+    ] = None,
+    proxy: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="The proxy's own address, if not 127.0.0.1.")
+    ] = None,
+    demo: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Fill an example workspace in DIR, and serve that.")
+    ] = None,
+    open_browser: Annotated[bool, typer.Option("--open", help="Open it in a browser.")] = False,
+) -> None:
+    """Start the web app. The first start prints a one-time link that makes the administrator.
+
+    Example: tieout serve --workspace office
+    """
+    need_web_extra()
+    from tieout.web.server import Address, run_server
+
+    address = Address(host, port, public_url, proxy)
+    if demo:
+        from tieout.workflows.demo_workspace import fill_demo
+
+        with progress() as report:
+            report("Auditing two weeks of the example term")
+            workspace = fill_demo(demo)
+    with workspace_at(workspace) as opened:
+        run_server(opened, address, actor(None), open_browser=open_browser)
+
+
+def verify(
+    workspace: o.WorkspaceFolder = None,
+    head: Annotated[
+        str | None,
+        typer.Option(metavar="HASH", help="A head from an earlier check, which must still be in the log."),
+    ] = None,
+    as_format: o.AsFormat = o.Format.text,
+) -> None:
+    """Check the log's chain, every snapshot, and that the findings are as the log has them.
+
+    Example: tieout verify --workspace office
+    """
+    with workspace_at(workspace) as opened:
+        from tieout.reports.json_view import as_json
+        from tieout.workspace.verifying import verify
+
+        found = verify(opened, head)
+    print(as_json(found) if as_format is o.Format.json else "\n".join(map(printable, found.in_words())))
+    raise typer.Exit(FAILED_GATE if found.faults else 0)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .zip file to write.")],
+    workspace: o.WorkspaceFolder = None,
+    by: o.By = None,
+) -> None:
+    """Copy the whole workspace into one file, even while it is in use.
+
+    Example: tieout backup friday.zip --workspace office
+    """
+    with workspace_at(workspace) as opened:
+        from tieout.reports.outputs import check_output, whole_file
+        from tieout.workspace.backups import back_up
+
+        check_output(file, (), (".zip",))
+        with whole_file(file) as partial:
+            back_up(opened, partial, actor(by), file.name)
+    print(printable(f"Wrote {file}. It holds student records, and is not encrypted."))
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
+    folder: Folder,
+    database: Database = None,
+    by: o.By = None,
+) -> None:
+    """Make a new workspace from a backup, and verify it.
+
+    Example: tieout restore friday.zip office-restored
+    """
+    need_web_extra()
+    from tieout.workspace import backups
+
+    found = backups.restore(file, folder, database, actor(by))
+    print("\n".join(map(printable, [f"Restored into {folder}.", *found.in_words()])))
+    raise typer.Exit(FAILED_GATE if found.faults else 0)
+
+
+def purge(
+    terms: Annotated[list[str], typer.Argument(metavar="TERM...", help="As `tieout runs list` shows them.")],
+    why: Annotated[str | None, typer.Option(metavar="TEXT", help="The retention rule that applies.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Go ahead. Without this, nothing is erased.")] = False,
+    workspace: o.WorkspaceFolder = None,
+    by: o.By = None,
+) -> None:
+    """Erase a term's runs, findings and corrections for good, and log that.
+
+    Example: tieout purge 2019-FA --why "Seven-year retention has ended" --yes --workspace office
+    """
+    with workspace_at(workspace) as opened:
+        from tieout.workspace import purging
+
+        plan = purging.purge(opened, terms, why, actor(by)) if yes else purging.plan_purge(terms)
+    what = f"{counted(len(plan.runs), 'run')} and {counted(plan.findings, 'finding')} of {listed(plan.terms)}"
+    if not yes:
+        raise refusal("--yes", f"this would erase {what} for good", "Pass --yes to go ahead")
+    print(printable(f"Erased {what}."))
+    tell("Backups and exported files still hold them.")
+
+
+def log(
+    workspace: o.WorkspaceFolder = None,
+    as_format: o.AsFormat = o.Format.text,
+) -> None:
+    """List the log. With --format json, give all that is needed to check its chain elsewhere.
+
+    Example: tieout log --workspace office
+    """
+    with workspace_at(workspace):
+        from tieout.reports.json_view import as_json
+        from tieout.workspace.log import in_words, stamp, with_details
+        from tieout.workspace.models import Entry
+
+        entries = list(with_details(Entry.objects.order_by("number")))
+    if as_format is o.Format.json:
+        names = ("number", "actor", "action", "run", "digest", "hash")
+        details = [entry.detail.text if hasattr(entry, "detail") else None for entry, _ in entries]
+        rows = [{name: getattr(entry, name) for name in names} | {"at": stamp(entry)} for entry, _ in entries]
+        print(as_json([row | {"detail": detail} for row, detail in zip(rows, details, strict=True)]))
+        return
+    for entry, detail in entries:
+        print(
+            printable(
+                f"{entry.number:>5}  {entry.at:%Y-%m-%d %H:%M}  {entry.actor}: {entry.action}. {in_words(entry, detail)}".strip(
+                    "\n "
+                )
+            )
+        )
+
+
+COMMANDS = (init, serve, verify, backup, restore, purge, log)

@@ -1,0 +1,77 @@
+"""Read and decide findings. Signing is for a person at a page, so the API does not offer it."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import Router
+
+from tieout.web.api import shapes
+from tieout.web.api.runs import Limit, Offset, audit_of
+from tieout.web.api.tokens import ANALYST, caller
+from tieout.workflows.browsing import finding_fields, findings_where
+from tieout.workspace import decisions
+from tieout.workspace.decisions import DECISIONS, Seen
+from tieout.workspace.steps import history
+
+router = Router(tags=["findings"])
+Action = Literal["accept", "resolve", "reopen"]
+
+
+@router.get("/findings", response=shapes.Page[shapes.Finding])
+def list_findings(
+    request: HttpRequest,
+    state: Literal["open", "accepted", "resolved"] | None = None,
+    term: str | None = None,
+    owner: str | None = None,
+    account: str | None = None,
+    limit: Limit = 100,
+    offset: Offset = 0,
+) -> dict[str, Any]:
+    """Findings in every state: one for each account that a run found wrong."""
+    found = findings_where(state=state, term=term, owner=owner, subject=account)
+    return {
+        "count": found.count(),
+        "items": [finding_fields(each) for each in found[offset : offset + limit]],
+    }
+
+
+@router.get("/findings/{finding}", response=shapes.WholeFinding)
+def read_finding(request: HttpRequest, finding: str) -> dict[str, Any]:
+    """A finding with its history."""
+    found = decisions.find_finding(finding)
+    return finding_fields(found) | {"history": history(found)}
+
+
+@router.post("/findings/{finding}/assign", response=shapes.Finding, auth=ANALYST)
+def assign(request: HttpRequest, finding: str, body: shapes.Assignment) -> dict[str, Any]:
+    """Give a finding an owner. Needs the analyst role."""
+    return finding_fields(decisions.assign(finding, body.owner, str(caller(request)), Seen(body.version)))
+
+
+@router.post("/findings/{finding}/comment", response=shapes.Finding, auth=ANALYST)
+def comment(request: HttpRequest, finding: str, body: shapes.Comment) -> dict[str, Any]:
+    """Add a comment. Needs the analyst role."""
+    return finding_fields(decisions.comment(finding, body.text, str(caller(request))))
+
+
+@router.post("/findings/{finding}/{action}", response=shapes.Finding, auth=ANALYST)
+def decide(request: HttpRequest, finding: str, action: Action, body: shapes.Decision) -> dict[str, Any]:
+    """Accept (with a reason), resolve or reopen a finding. Needs the analyst role."""
+    return finding_fields(
+        decisions.decide(finding, DECISIONS[action], body.why, str(caller(request)), Seen(body.version))
+    )
+
+
+@router.post("/runs/{run}/causes/{cause}/{action}", response=shapes.Decided, auth=ANALYST)
+def decide_cause(
+    request: HttpRequest, run: int, cause: int, action: Action, body: shapes.Reason
+) -> dict[str, int]:
+    """Accept, resolve or reopen a whole cause, counting from 1. Needs the analyst role."""
+    audit = audit_of(run)
+    reason, ids = audit.cause(cause).reason, audit.findings_of(cause)
+    return {
+        "decided": decisions.decide_together(
+            run, ids, DECISIONS[action], body.why, str(caller(request)), reason
+        ),
+        "of": len(ids),
+    }

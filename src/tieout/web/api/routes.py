@@ -1,0 +1,42 @@
+"""The API as a whole, and how it refuses."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from tieout.values.problems import TieoutError
+from tieout.web.api import findings, runs, schedules
+from tieout.web.api.tokens import VIEWER, ForbiddenError, for_people_and_tokens, unknown_caller
+from tieout.web.errors import refused
+
+api = NinjaAPI(
+    title="Tieout",
+    version="1",
+    description='Money is a string. A refusal has a status from 400 up and the body {"problems": [...]}.',
+    auth=VIEWER,
+    docs_url=None,  # The stock page would load scripts from a CDN.
+    docs_decorator=for_people_and_tokens,
+)
+for each in (runs, findings, schedules):
+    api.add_router("", each.router)
+
+
+def _refused(request: HttpRequest, error: Any) -> HttpResponse:
+    return refused(request, error, 403 if isinstance(error, ForbiddenError) else None)
+
+
+def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
+    problems = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}." for each in error.errors]
+    return JsonResponse({"problems": problems}, status=422)
+
+
+def _unreadable(request: HttpRequest, error: Any) -> HttpResponse:
+    return JsonResponse({"problems": [f"{error}."]}, status=error.status_code)
+
+
+api.add_exception_handler(TieoutError, _refused)
+api.add_exception_handler(AuthenticationError, unknown_caller)
+api.add_exception_handler(ValidationError, _invalid)
+api.add_exception_handler(HttpError, _unreadable)

@@ -1,0 +1,143 @@
+"""Start a run, and read one."""
+
+from dataclasses import asdict
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import File, Form, Query, Router, Status, UploadedFile
+from pydantic import Field
+
+from tieout.audit.corrections import Correction
+from tieout.schedule.model import TERM
+from tieout.values.problems import refusal
+from tieout.web import background
+from tieout.web.api import shapes
+from tieout.web.api.tokens import ANALYST, caller
+from tieout.web.guards import limits
+from tieout.workflows import browsing, jobs, source_records
+from tieout.workflows.keeping import FINDING
+from tieout.workflows.stored_audits import StoredAudit, stored_audit
+from tieout.workspace.faults import missing
+from tieout.workspace.models import Job, Run
+from tieout.workspace.place import current
+from tieout.workspace.runs import find_run, run_before
+
+router = Router(tags=["runs"])
+Limit = Annotated[int, Field(ge=1, le=1000)]
+Offset = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+def audit_of(run: int) -> StoredAudit:
+    return stored_audit(current(), find_run(run))
+
+
+def _account(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if not name.startswith("@")} | {
+        "finding": row[FINDING],
+        "state": row["@state"],
+    }
+
+
+def _job(job: Job) -> dict[str, Any]:
+    return {name: getattr(job, name) for name in shapes.Job.model_fields}
+
+
+@router.post("/runs", response={202: shapes.Job}, auth=ANALYST)
+def start_run(
+    request: HttpRequest, files: File[list[UploadedFile]], order: Form[shapes.Order]
+) -> Status[Any]:
+    """Upload files and audit them. Follow the job until its state is done or failed. Needs the analyst role."""
+    options = order.model_dump(include={"id_width", "decimal_mark", "date_order"})
+    job = jobs.open_job(
+        current(),
+        caller(request),
+        files,
+        limits(),
+        schedule=order.schedule,
+        mapping=order.mapping,
+        routing=order.routing,
+        unattended={"term": order.term or None, "options": options},
+    )
+    background.start(job)
+    return Status(202, _job(job))
+
+
+@router.get("/jobs/{job}", response=shapes.Job, auth=ANALYST)
+def read_job(request: HttpRequest, job: Annotated[str, Field(pattern="^[0-9a-f]+$")]) -> dict[str, Any]:
+    """One of your own uploads: its progress, then its run or its problems. Needs the analyst role."""
+    return _job(background.own_job(caller(request), job))
+
+
+@router.get("/runs", response=list[shapes.Run])
+def list_runs(request: HttpRequest) -> list[dict[str, Any]]:
+    """Every finished run, oldest first."""
+    return [browsing.run_fields(run) for run in Run.objects.filter(is_purged=False).order_by("pk")]
+
+
+@router.get("/runs/{run}", response=shapes.WholeRun)
+def read_run(request: HttpRequest, run: int) -> dict[str, Any]:
+    """A run with its summary and causes."""
+    audit = audit_of(run)
+    return browsing.run_fields(find_run(run)) | {"summary": audit.summary, "causes": audit.causes}
+
+
+@router.get("/runs/{run}/accounts", response=shapes.Page[shapes.Account])
+def list_accounts(
+    request: HttpRequest, run: int, wanted: Query[shapes.Search], limit: Limit = 100, offset: Offset = 0
+) -> dict[str, Any]:
+    """Search, filter, sort and page a run's accounts."""
+    accounts, order = browsing.search(audit_of(run), browsing.Search(**wanted.model_dump()))
+    return {
+        "count": len(order),
+        "items": [_account(row) for row in accounts[order.slice(offset, limit)].to_dicts()],
+    }
+
+
+def _positions(audit: StoredAudit, account: str, term: str | None) -> list[int]:
+    found = [at for at in audit.positions_of(account) if term in (None, audit.account(at)[TERM])]
+    if not found:
+        raise missing("account", "this run has no such account", "Check the ID, with its leading zeros")
+    return found[:20]
+
+
+@router.get("/runs/{run}/accounts/{account}", response=list[shapes.Explained])
+def read_account(
+    request: HttpRequest, run: int, account: str, term: str | None = None
+) -> list[dict[str, Any]]:
+    """One account with its arithmetic. There is an item for each term, or duplicate row, that has this ID."""
+    audit = audit_of(run)
+    rows = audit.with_standing()[_positions(audit, account, term)].to_dicts()
+    return [{"account": _account(row), "explanation": audit.explain(row)} for row in rows]
+
+
+@router.post("/runs/{run}/accounts/{account}/corrections", response={201: Correction}, auth=ANALYST)
+def correct_value(request: HttpRequest, run: int, account: str, body: shapes.NewCorrection) -> Status[Any]:
+    """Correct a value that the account states once. The next run uses it. Needs the analyst role."""
+    audit = audit_of(run)
+    at, *others = _positions(audit, account, body.term)
+    if others:
+        raise refusal(
+            "account", "this run has that ID more than once", "Give the term, or remove the duplicate row"
+        )
+    return Status(
+        201, asdict(source_records.correct(audit, at, body.field, body.value, body.why, str(caller(request))))
+    )
+
+
+@router.get("/runs/{run}/changes", response=shapes.Changes)
+def read_changes(
+    request: HttpRequest, run: int, since: int | None = None, limit: Limit = 100, offset: Offset = 0
+) -> dict[str, Any]:
+    """Findings that are new, changed, still open or fixed since an earlier run: by default, the term's last."""
+    before = find_run(since) if since else run_before(find_run(run))
+    if before is None:
+        raise missing(f"run {run}", "no earlier run shares a term with this", "Name one with `since`")
+    counts, found = browsing.changes_between(audit_of(before.pk), audit_of(run))
+    items = [browsing.change_fields(row) for row in found.slice(offset, limit).iter_rows(named=True)]
+    return {"since": before.pk, "counts": counts, "count": found.height, "items": items}
+
+
+@router.get("/runs/{run}/download/{kind}")
+def download(request: HttpRequest, run: int, kind: Literal["xlsx", "html", "csv", "jsonl"]) -> HttpResponse:
+    """The workpaper (xlsx), the report (html) or every account (csv, jsonl). The download is logged."""
+    return background.download(request, find_run(run), kind, caller(request))

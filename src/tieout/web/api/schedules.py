@@ -1,0 +1,40 @@
+"""Stored rules, and one account priced or checked against them."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+
+from tieout.schedule.model import Schedule
+from tieout.web.api import shapes
+from tieout.workflows.office_rules import find_rules, schedule_from
+from tieout.workflows.one_bill import check_bill
+from tieout.workflows.quoting import Quote, quote_one
+from tieout.workspace.models import RuleFile
+from tieout.workspace.rule_files import SCHEDULE
+
+router = Router(tags=["schedules"])
+
+
+def _schedule(number: int | None) -> Schedule:
+    rules = find_rules(SCHEDULE, number)
+    return schedule_from(rules.text, rules.file)
+
+
+@router.get("/schedules", response=list[shapes.RuleFile])
+def list_schedules(request: HttpRequest) -> list[dict[str, Any]]:
+    """The stored schedules, mappings and routing files, with the IDs that other calls take."""
+    return list(RuleFile.objects.order_by("pk").values(*shapes.RuleFile.model_fields))
+
+
+@router.post("/quote", response=Quote)
+def quote(request: HttpRequest, body: shapes.Values) -> Quote:
+    """Price one account from its values. Nothing is stored."""
+    return quote_one(body.values, _schedule(body.schedule))
+
+
+@router.post("/check", response=shapes.Explained)
+def check(request: HttpRequest, body: shapes.Values) -> dict[str, Any]:
+    """Check one bill: an account's values with its term_code and assessed_total_usd. Nothing is stored."""
+    account, explanation = check_bill(body.values, _schedule(body.schedule))
+    return {"account": account, "explanation": explanation}

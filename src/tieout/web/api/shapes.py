@@ -1,0 +1,204 @@
+"""What the API takes and gives. Money is a string, such as "5992.00"."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tieout.audit.causes import Cause
+from tieout.audit.explanation import Explanation
+from tieout.audit.summary import Summary
+from tieout.workspace.steps import Happening
+
+Item = TypeVar("Item")
+
+
+class Asked(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Page(BaseModel, Generic[Item]):
+    count: int = Field(description="Of all that match, not only this page.")
+    items: list[Item]
+
+
+class Signature(BaseModel):
+    by: str
+    at: datetime
+
+
+class Run(BaseModel):
+    id: int
+    kind: str
+    schedule: str
+    terms: list[str]
+    made_at: datetime
+    made_by: str
+    currency: str
+    accounts: int
+    correct: int
+    wrong: int
+    cannot_price: int
+    overcharged_usd: Decimal
+    undercharged_usd: Decimal
+    needs_review: int
+    status: Literal["unsigned", "signed", "approved", "purged"]
+    prepared: Signature | None
+    approved: Signature | None
+
+
+class WholeRun(Run):
+    summary: Summary
+    causes: list[Cause]
+
+
+class Account(BaseModel):
+    """It also has every other field that `tieout audit --out` writes."""
+
+    model_config = ConfigDict(extra="allow")
+    student_account_id: str | None
+    term_code: str | None
+    verdict: str
+    variance_reason: str | None
+    assessed_total_usd: Decimal | None
+    expected_total_usd: Decimal | None
+    variance_usd: Decimal | None
+    problem: str | None
+    finding: str | None = None
+    state: str | None = None
+
+
+class Explained(BaseModel):
+    account: Account
+    explanation: Explanation
+
+
+class Variance(BaseModel):
+    verdict: str
+    variance_reason: str
+    assessed_total_usd: Decimal
+    expected_total_usd: Decimal
+    variance_usd: Decimal
+    needs_review: bool | None
+    queue: str | None
+    desk: str | None
+    priority: int | None
+
+
+class Finding(Variance):
+    id: str
+    student_account_id: str
+    term_code: str | None
+    state: Literal["open", "accepted", "resolved"]
+    owner: str | None
+    version: int
+    first_run: int
+    last_run: int
+    fixed_in: int | None
+
+
+class WholeFinding(Finding):
+    history: list[Happening]
+
+
+class Change(BaseModel):
+    id: str
+    student_account_id: str
+    term_code: str | None
+    change: Literal["new", "changed", "still open", "fixed", "not checked"]
+    before: Variance | None
+    after: Variance | None
+
+
+class Changes(Page[Change]):
+    since: int
+    counts: dict[str, int]
+
+
+class Job(BaseModel):
+    id: str
+    state: Literal["reading", "confirming", "auditing", "done", "failed"]
+    progress: str
+    problems: list[str]
+    run: int | None
+
+
+class RuleFile(BaseModel):
+    id: int
+    kind: str
+    name: str
+    file: str
+    digest: str
+    added_at: datetime
+
+
+class Order(BaseModel):
+    schedule: int | None = Field(None, gt=0, lt=2**31, description="By default, the newest.")
+    mapping: int | None = Field(None, gt=0, lt=2**31)
+    routing: int | None = Field(None, gt=0, lt=2**31)
+    term: str | None = Field(None, pattern=r"^[^\x00-\x1f]{0,60}$")
+    id_width: int | None = Field(None, ge=1, le=40)
+    decimal_mark: Literal[".", ","] | None = None
+    date_order: Literal["mdy", "dmy"] | None = None
+
+
+class Values(Asked):
+    schedule: int | None = Field(None, gt=0, lt=2**31, description="By default, the newest.")
+    values: dict[str, str | int | Decimal | list[dict[str, Any]] | None] = Field(min_length=1, max_length=200)
+
+
+class Reason(Asked):
+    why: str | None = None
+
+
+class Decision(Reason):
+    version: int | None = Field(
+        None, description="The finding's version as you read it. If it has changed, the answer is 409."
+    )
+
+
+class Assignment(Asked):
+    owner: str = Field(description="A username, or blank for nobody.")
+    version: int | None = None
+
+
+class Comment(Asked):
+    text: str
+
+
+class NewCorrection(Asked):
+    field: str
+    value: str
+    why: str
+    term: str | None = None
+
+
+class Decided(BaseModel):
+    decided: int
+    of: int
+
+
+class Search(BaseModel):
+    q: str = ""
+    show: Literal[
+        "",
+        "wrong",
+        "evidence",
+        "warning",
+        "correct",
+        "overcharged",
+        "undercharged",
+        "offsetting",
+        "never_billed",
+        "no_enrolment",
+        "cannot_price",
+    ] = ""
+    cause: int = Field(0, ge=0, description="Counting from 1.")
+    state: Literal["", "open", "accepted", "resolved"] = ""
+    queue: Literal["", "today", "drafts", "other"] = ""
+    owner: str = ""
+    desk: str = ""
+    sort: str = Field(
+        "priority", pattern="^-?(priority|account|verdict|reason|billed|expected|difference|state)$"
+    )

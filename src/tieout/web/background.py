@@ -1,0 +1,66 @@
+"""Start long work, a little at a time, without making any page wait for it."""
+
+import threading
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from tieout.values.problems import refusal
+from tieout.web.errors import refused
+from tieout.workflows import worker
+from tieout.workflows.stored_audits import stored_audit
+from tieout.workspace.faults import missing
+from tieout.workspace.models import Job, Person, Run
+from tieout.workspace.place import current
+
+_JOBS_AT_ONCE = threading.Semaphore(2)
+_EXPORTS_AT_ONCE = threading.Semaphore(4)  # Each holds one of the server's threads.
+KINDS = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "jsonl": "application/jsonl",
+}
+
+
+def start(job: Job) -> None:
+    workspace = current()
+
+    def work() -> None:
+        with _JOBS_AT_ONCE:
+            try:
+                worker.work_apart(workspace, job.pk)
+            finally:
+                connection.close()
+
+    threading.Thread(target=work, daemon=True).start()
+
+
+def own_job(person: Person, job_id: str) -> Job:
+    job = Job.objects.filter(pk=job_id, person=person).first()
+    if job is None:
+        raise missing("", "this upload is not yours, or is no longer kept", "Upload the files again")
+    return job
+
+
+def download(request: HttpRequest, run: Run, kind: str, person: Person) -> HttpResponse:
+    if kind not in KINDS:
+        raise missing("", "a run has no such file", f"Use one of: {', '.join(KINDS)}")
+    workspace = current()
+    stored_audit(workspace, run)
+    if not _EXPORTS_AT_ONCE.acquire(blocking=False):
+        return refused(request, refusal("", "several downloads are being made", "Try again in a moment"), 503)
+    try:
+        with TemporaryDirectory(dir=workspace.uploads) as folder:
+            path = Path(folder) / f"tieout-run-{run.pk}.{kind}"
+            worker.export_apart(workspace, run, path, str(person))
+            return attachment(path.read_bytes(), path.name, KINDS[kind])
+    finally:
+        _EXPORTS_AT_ONCE.release()
+
+
+def attachment(data: bytes, name: str, kind: str) -> HttpResponse:
+    return HttpResponse(data, kind, headers={"Content-Disposition": content_disposition_header(True, name)})

@@ -1,0 +1,125 @@
+"""What every request passes through: who may see a page, and the headers that every answer carries."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.core.exceptions import BadRequest, DisallowedHost, SuspiciousOperation
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.multipartparser import MultiPartParserError
+from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+from tieout.values.problems import TieoutError, refusal
+from tieout.web.errors import is_api, refused
+from tieout.workflows.uploads import MEGABYTE, Limits
+from tieout.workspace.database import storage_fault
+from tieout.workspace.models import Person, Role
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+ANYONE = "anyone"
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Cache-Control": "no-store",
+    "X-Frame-Options": "DENY",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    get: str | None
+    post: str | None
+
+
+def needs(get: str | None, *, post: str | None = None) -> Callable[[View], View]:
+    """The least role for reading a page, and for sending its form. A view without this is closed to everyone."""
+
+    def mark(view: View) -> View:
+        setattr(view, "access", Access(get, post))  # noqa: B010 - a function has no such attribute for mypy.
+        return view
+
+    return mark
+
+
+def limits() -> Limits:
+    found: Limits = getattr(settings, "TIEOUT_LIMITS")  # noqa: B009
+    return found
+
+
+def person_of(request: HttpRequest) -> Person:
+    assert isinstance(request.user, Person)
+    return request.user
+
+
+def hardened(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        response: HttpResponseBase
+        try:
+            request.get_host()  # Refuses a name that some other site has pointed at this machine.
+            response = get_response(request)
+        except DisallowedHost:
+            text = "Tieout does not answer to this name. Start it with --public-url."
+            response = HttpResponse(text, "text/plain", status=400)
+        for name, value in _HEADERS.items():
+            response.setdefault(name, value)
+        return response
+
+    return handle
+
+
+class Gate(MiddlewareMixin):
+    """It stands before the CSRF check, so that a stranger's upload is turned away unread."""
+
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponseBase | None:
+        if not is_api(request) and (
+            turned_away := _turn_away(request, getattr(view, "access", Access(None, None)))
+        ):
+            return turned_away
+        length = request.META.get("CONTENT_LENGTH", "")
+        if str(length).isdigit() and int(length) > (limits().megabytes + 1) * MEGABYTE:
+            return refused(request, limits().too_large(), 413)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        if isinstance(error, DatabaseError | OSError):
+            return refused(request, storage_fault("", error), 503)
+        if isinstance(error, TieoutError):
+            return refused(request, error)
+        if not isinstance(error, Http404 | SuspiciousOperation | BadRequest | MultiPartParserError):
+            # The place and the kind only: an error's own text can quote a student's record.
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            logging.getLogger("tieout").error("a fault in Tieout\n%s%s", frames, type(error).__name__)
+        return None
+
+
+def _turn_away(request: HttpRequest, access: Access) -> HttpResponseBase | None:
+    role = {"GET": access.get, "HEAD": access.get, "POST": access.post}.get(request.method or "")
+    if role == ANYONE:
+        return None
+    if not request.user.is_authenticated:
+        back = {"next": request.get_full_path()} if request.method == "GET" and request.path != "/" else {}
+        return HttpResponseRedirect(f"/sign-in?{urlencode(back)}".rstrip("?"))
+    if role is None:
+        response = refused(
+            request, refusal("", "this page does not take that kind of request", "Go back"), 405
+        )
+        response["Allow"] = ", ".join(
+            name for name, least in (("GET", access.get), ("POST", access.post)) if least
+        )
+        return response
+    return None if person_of(request).may(role) else refused(request, lacking(person_of(request), role), 403)
+
+
+def lacking(person: Person, role: str) -> TieoutError:
+    return refusal(
+        "", f"this needs the {Role(role).value} role, and yours is {person.role}", "Ask an administrator"
+    )

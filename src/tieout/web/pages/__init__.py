@@ -1,0 +1,1 @@
+"""Server-rendered pages. All but the progress page work the same without JavaScript."""

@@ -1,0 +1,122 @@
+"""One account: its arithmetic, its source, and what has been decided. And the findings of every run."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from tieout.audit.accounts import ID
+from tieout.schedule.model import TERM
+from tieout.values.problems import TieoutError, refusal
+from tieout.web.guards import needs, person_of
+from tieout.web.pages.runs import opened_run, run_page
+from tieout.web.rendering import Paging, done, page, whole
+from tieout.workflows import browsing, source_records
+from tieout.workflows.bill_lines import side_by_side
+from tieout.workflows.keeping import AT, AUDIT, CAUSES, FINDING
+from tieout.workflows.stored_audits import StoredAudit
+from tieout.workspace import corrections, decisions
+from tieout.workspace.decisions import DECISIONS, Seen
+from tieout.workspace.models import Finding, Role, Run
+from tieout.workspace.place import current
+from tieout.workspace.runs import identity
+from tieout.workspace.steps import history
+
+_FIELDS = {
+    "why": "Reason",
+    "owner": "Owner",
+    "comment": "Comment",
+    "field": "Value to correct",
+    "value": "Right value",
+    "correction_why": "Why",
+}
+
+
+@needs(Role.VIEWER, post=Role.ANALYST)
+def account(request: HttpRequest, number: int, at: int) -> HttpResponse:
+    run, audit = opened_run(number)
+    row, error = audit.account(at), None
+    finding_id = identity(AUDIT, row[TERM] or "", row[ID] or "")
+    if request.method == "POST":
+        try:
+            return done(request, _act(request, audit, row, finding_id))
+        except TieoutError as refused:
+            error = refused
+    finding = Finding.objects.filter(id=finding_id).first()
+    explanation, records = audit.explain(row), source_records.records_of(audit, at)
+    return run_page(
+        request,
+        "account.html",
+        run,
+        audit,
+        error=error,
+        fields=_FIELDS,
+        row=row,
+        account=explanation,
+        lines=side_by_side(explanation, audit.snapshot.about["line_groups"]),
+        causes=[(each, audit.cause(each)) for each in row[CAUSES] or ()],
+        records=records,
+        pieces=source_records.pieces,
+        correctable=[
+            v for record in records for each in record.rows for v in each.values if v.can_correct and row[ID]
+        ],
+        corrections=[
+            each for each in corrections.corrections(row[ID] or "") if each[0].term == (row[TERM] or "")
+        ],
+        finding=finding,
+        is_latest=bool(finding and row[FINDING] and finding.last_run == run.pk and not finding.fixed_in),
+        history=history(finding) if finding else [],
+        owners=decisions.possible_owners(),
+    )
+
+
+def _act(request: HttpRequest, audit: StoredAudit, row: dict[str, Any], finding_id: str) -> str:
+    form, actor = request.POST, str(person_of(request))
+    action, seen = form.get("action", ""), Seen(whole(form.get("version")) or 0)
+    if action in DECISIONS:
+        decisions.decide(finding_id, DECISIONS[action], form.get("why"), actor, seen)
+        return f"The finding is {DECISIONS[action]}."
+    if action == "assign":
+        owner = decisions.assign(finding_id, form.get("owner", ""), actor, seen).owner
+        return f"The finding is assigned to {owner or 'nobody'}."
+    if action == "comment":
+        decisions.comment(finding_id, form.get("comment", ""), actor)
+        return "Your comment is added."
+    if action == "correct":
+        texts = [form.get(name, "") for name in ("field", "value", "correction_why")]
+        source_records.correct(
+            audit, row[AT], texts[0], texts[1], texts[2], actor, why_field="correction_why"
+        )
+        return "The correction stands beside the original. This run is unchanged, and the next will use it."
+    if number := whole(form.get("withdraw")):
+        corrections.withdraw(number, actor)
+        return "The correction is withdrawn. The next run will use the original."
+    raise refusal("", "the form did not say what to do", "Use one of its buttons")
+
+
+@needs(Role.VIEWER)
+def finding(request: HttpRequest, finding_id: str) -> HttpResponse:
+    audit, at = browsing.locate(current(), decisions.find_finding(finding_id))
+    return HttpResponseRedirect(f"/runs/{audit.snapshot.run}/accounts/{at}")
+
+
+@needs(Role.VIEWER)
+def findings(request: HttpRequest) -> HttpResponse:
+    wanted = {name: request.GET.get(name, "").strip() for name in ("owner", "term", "q")}
+    state = request.GET.get("state", "open")
+    found = browsing.findings_where(
+        state=None if state == "any" else state,
+        owner=wanted["owner"],
+        term=wanted["term"],
+        subject__icontains=wanted["q"],
+    )
+    paging, runs = Paging.of(request, found.count()), list(Run.objects.filter(is_purged=False))
+    return page(
+        request,
+        "findings.html",
+        rows=[browsing.finding_fields(each) for each in found[paging.start : paging.stop]],
+        paging=paging,
+        wanted=wanted | {"state": state},
+        owners=decisions.possible_owners(),
+        terms=sorted({term for run in runs for term in run.terms if term}),
+        currencies={run.pk: run.totals["currency"] for run in runs},
+    )

@@ -1,0 +1,133 @@
+"""Schedules and their checks, mappings, routing files, and the quote calculator."""
+
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from tieout.reports.schedule_workbook import workbook_bytes
+from tieout.schedule.model import COURSES, Schedule
+from tieout.values.problems import Location, Problem, TieoutError
+from tieout.web.background import KINDS, attachment
+from tieout.web.guards import needs, person_of
+from tieout.web.rendering import done, label, page, whole
+from tieout.workflows.office_rules import add_rules, checked, find_rules, schedule_from
+from tieout.workflows.quoting import quote_one
+from tieout.workflows.source_records import takes_any
+from tieout.workflows.uploads import Limits, receive, safe_name
+from tieout.workspace import rule_files
+from tieout.workspace.faults import missing
+from tieout.workspace.models import Role, RuleFile
+from tieout.workspace.rule_files import MAPPING, ROUTING, SCHEDULE
+
+RULE_LIMITS = Limits(megabytes=2, unpacked_megabytes=50, rows=100_000, files=1)
+_COURSE_ROWS = 8
+
+
+@needs(Role.VIEWER, post=Role.ANALYST)
+def all_rules(request: HttpRequest) -> HttpResponse:
+    error = None
+    if request.method == "POST":
+        with TemporaryDirectory() as folder:
+            try:
+                kept = add_rules(
+                    receive(request.FILES.getlist("files"), Path(folder), RULE_LIMITS)[0],
+                    str(person_of(request)),
+                )
+                return done(request, f"The {kept.kind} is stored.", f"/schedules/{kept.pk}")
+            except TieoutError as refused:
+                error = TieoutError(*(_by_name(problem, folder) for problem in refused.problems))
+    schedules = [
+        (each, checked(each.text, each.file))
+        for each in RuleFile.objects.filter(kind=SCHEDULE).order_by("-pk")
+    ]
+    others = [*rule_files.of_kind(MAPPING), *rule_files.of_kind(ROUTING)]
+    return page(
+        request, "rules.html", error=error, fields={"files": "File"}, schedules=schedules, others=others
+    )
+
+
+def _by_name(problem: Problem, folder: str) -> Problem:
+    place = problem.location
+    file = Path(place.file).name if place.file.startswith(folder) else place.file
+    remedy = "Upload one schedule, mapping or routing file" if "limit" in problem.fault else problem.remedy
+    return Problem(Location(file, place.row, place.column, place.unit), problem.fault, remedy, problem.value)
+
+
+def _stored(number: int) -> RuleFile:
+    if (found := RuleFile.objects.filter(pk=number).first()) is None:
+        raise missing("", "there is no such schedule", "Check the link")
+    return found
+
+
+@needs(Role.VIEWER)
+def one(request: HttpRequest, number: int) -> HttpResponse:
+    rules = _stored(number)
+    result = checked(rules.text, rules.file) if rules.kind == SCHEDULE else None
+    marked = (
+        {line for found in (*result.errors, *result.warnings) for line in found.lines} if result else set()
+    )
+    return page(request, "rule_file.html", rules=rules, checked=result, marked=marked)
+
+
+@needs(Role.VIEWER)
+def download(request: HttpRequest, number: int) -> HttpResponse:
+    rules = _stored(number)
+    if rules.kind == SCHEDULE and request.GET.get("as") == "xlsx":
+        return _workbook(rules.text, rules.file)
+    return attachment(rules.text.encode(), safe_name(rules.file), "text/plain; charset=utf-8")
+
+
+@needs(Role.VIEWER)
+def example(request: HttpRequest) -> HttpResponse:
+    text = files("tieout.example").joinpath("files", "schedule.yaml").read_text(encoding="utf-8")
+    return _workbook(text, "example-schedule.yaml")
+
+
+def _workbook(text: str, file: str) -> HttpResponse:
+    return attachment(
+        workbook_bytes(schedule_from(text, file)), safe_name(Path(file).stem + ".xlsx"), KINDS["xlsx"]
+    )
+
+
+@needs(Role.VIEWER)
+def quote(request: HttpRequest) -> HttpResponse:
+    schedules, asked = rule_files.of_kind(SCHEDULE), request.GET
+    if not schedules:
+        return page(request, "quote.html", schedules=[])
+    rules = find_rules(SCHEDULE, whole(asked.get("schedule")))
+    schedule, result, error = schedule_from(rules.text, rules.file), None, None
+    if "price" in asked:
+        try:
+            result = quote_one(_values(asked, schedule), schedule)
+        except TieoutError as refused:
+            error = refused
+    return page(
+        request,
+        "quote.html",
+        error=error,
+        fields={f"in:{name}": label(name) for name in schedule.needs},
+        schedules=schedules,
+        rules=rules,
+        schedule=schedule,
+        asked=asked,
+        result=result,
+        course_rows=_COURSE_ROWS,
+        takes_any=takes_any,
+    )
+
+
+def _values(asked: QueryDict, schedule: Schedule) -> dict[str, object]:
+    names = ("credits", *schedule.course_inputs)
+    rows = [
+        {name: asked.get(f"course:{row}:{name}", "").strip() for name in names} for row in range(_COURSE_ROWS)
+    ]
+    courses = [row for row in rows if any(row.values())]
+    own = [
+        name
+        for name in schedule.needs
+        if not (courses and name in (schedule.credits, *schedule.course_inputs))
+    ]
+    values: dict[str, object] = {name: asked.get(f"in:{name}", "").strip() or None for name in own}
+    return values | ({COURSES: courses} if courses else {})

@@ -1,0 +1,220 @@
+"""The list of runs, and one run's pages."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from tieout.audit.routing import TODAY
+from tieout.values.problems import TieoutError, refusal
+from tieout.values.wording import counted
+from tieout.web import background
+from tieout.web.guards import needs, person_of
+from tieout.web.rendering import PAGE_ROWS, Paging, done, page, whole
+from tieout.workflows import browsing, jobs
+from tieout.workflows.browsing import Search
+from tieout.workflows.stored_audits import StoredAudit, stored_audit
+from tieout.workspace import decisions, rule_files
+from tieout.workspace import sign_off as signing
+from tieout.workspace.decisions import DECISIONS
+from tieout.workspace.models import Job, Role, Run
+from tieout.workspace.place import current
+from tieout.workspace.runs import find_run, run_after, run_before
+from tieout.workspace.steps import latest_step
+
+_QUEUE_ROWS = 10
+_LISTED = (
+    "@at",
+    "student_account_id",
+    "term_code",
+    "verdict",
+    "variance_reason",
+    "problem",
+    "priority",
+    "desk",
+    "warning",
+)
+_LISTED_TOO = (
+    "assessed_total_usd",
+    "expected_total_usd",
+    "variance_usd",
+    "evidence_check",
+    "@state",
+    "@owner",
+)
+
+
+def opened_run(number: int) -> tuple[Run, StoredAudit]:
+    run = find_run(number)
+    return run, stored_audit(current(), run)
+
+
+def run_page(
+    request: HttpRequest, template: str, run: Run, audit: StoredAudit, **context: Any
+) -> HttpResponse:
+    shared: dict[str, Any] = {
+        "signed": signing.sign_off_of(run.pk),
+        "later": run_after(run),
+        "currency": audit.summary.currency,
+    }
+    return page(request, template, run=run, audit=audit, summary=audit.summary, **shared, **context)
+
+
+def _listed(
+    request: HttpRequest, audit: StoredAudit, wanted: Search, most: int = PAGE_ROWS
+) -> dict[str, Any]:
+    accounts, order = browsing.search(audit, wanted)
+    paging = Paging.of(request, len(order)) if most == PAGE_ROWS else Paging(1, len(order))
+    rows = accounts[[*_LISTED, *_LISTED_TOO]][order.slice(paging.start, most)]
+    return {"rows": rows.to_dicts(), "paging": paging}
+
+
+@needs(Role.VIEWER)
+def all_runs(request: HttpRequest) -> HttpResponse:
+    paging = Paging.of(request, Run.objects.count())
+    return page(
+        request,
+        "runs.html",
+        runs=[browsing.run_fields(run) for run in Run.objects.order_by("-pk")[paging.start : paging.stop]],
+        paging=paging,
+        uploads=Job.objects.filter(person=person_of(request))
+        .exclude(state=jobs.DONE)
+        .order_by("-made_at")[:10],
+        has_schedule=bool(rule_files.of_kind(rule_files.SCHEDULE)),
+    )
+
+
+@needs(Role.VIEWER)
+def overview(request: HttpRequest, number: int) -> HttpResponse:
+    run, audit = opened_run(number)
+    before = run_before(run)
+    try:
+        since = before and browsing.changes_between(stored_audit(current(), before), audit)[0]
+    except TieoutError:  # Damage to an earlier run is no reason to withhold this one.
+        since = None
+    return run_page(
+        request,
+        "run.html",
+        run,
+        audit,
+        before=before,
+        since=since,
+        still_open=browsing.open_by_cause(audit),
+        largest=max(
+            (max(cause.overcharged_usd, cause.undercharged_usd) for cause in audit.causes), default=0
+        ),
+        **_listed(request, audit, Search(queue=TODAY, state="open"), _QUEUE_ROWS),
+    )
+
+
+@needs(Role.VIEWER)
+def accounts(request: HttpRequest, number: int) -> HttpResponse:
+    run, audit = opened_run(number)
+    texts = {each.name: request.GET[each.name] for each in fields(Search) if each.name in request.GET}
+    wanted = replace(Search(**texts), cause=whole(request.GET.get("cause")) or 0)  # type: ignore[arg-type]
+    owners = decisions.possible_owners()
+    return run_page(
+        request, "accounts.html", run, audit, wanted=wanted, owners=owners, **_listed(request, audit, wanted)
+    )
+
+
+@needs(Role.VIEWER, post=Role.ANALYST)
+def cause(request: HttpRequest, number: int, cause: int) -> HttpResponse:
+    run, audit = opened_run(number)
+    found, error = audit.cause(cause), None
+    if request.method == "POST":
+        ids, actor, action = audit.findings_of(cause), str(person_of(request)), request.POST.get("action", "")
+        try:
+            if action in DECISIONS:
+                what: str = DECISIONS[action]
+                count = decisions.decide_together(
+                    run.pk, ids, DECISIONS[action], request.POST.get("why"), actor, found.reason
+                )
+            else:
+                what, count = (
+                    "assigned",
+                    decisions.assign_together(
+                        run.pk, ids, request.POST.get("owner", ""), actor, found.reason
+                    ),
+                )
+            if not count:
+                raise refusal(
+                    "",
+                    f"none was {what}: each was decided already, or has been seen by a later run",
+                    "Look again",
+                )
+            rest = f" {len(ids) - count:,} others were left as they stood." * (count < len(ids))
+            return done(request, f"{counted(count, 'finding')} {what}.{rest}")
+        except TieoutError as refused:
+            error = refused
+    return run_page(
+        request,
+        "cause.html",
+        run,
+        audit,
+        error=error,
+        fields={"why": "Reason", "owner": "Owner"},
+        cause=found,
+        number=cause,
+        still_open=browsing.open_by_cause(audit).get(cause, 0),
+        owners=decisions.possible_owners(),
+        **_listed(request, audit, Search(cause=cause)),
+    )
+
+
+@needs(Role.VIEWER)
+def changes(request: HttpRequest, number: int) -> HttpResponse:
+    run, audit = opened_run(number)
+    since = whole(request.GET.get("since"))
+    before, kind = find_run(since) if since else run_before(run), request.GET.get("change", "")
+    context: dict[str, Any] = {}
+    if before:
+        counts, found = browsing.changes_between(stored_audit(current(), before), audit)
+        found = found.filter(found["change"] == kind) if kind else found
+        paging = Paging.of(request, found.height)
+        rows = [
+            browsing.change_fields(row) for row in found.slice(paging.start, PAGE_ROWS).iter_rows(named=True)
+        ]
+        context = {"counts": counts, "rows": rows, "paging": paging}
+    others = Run.objects.filter(is_purged=False, pk__lt=run.pk).order_by("-pk")[:100]
+    return run_page(request, "changes.html", run, audit, before=before, others=others, kind=kind, **context)
+
+
+@needs(Role.VIEWER)
+def inputs(request: HttpRequest, number: int) -> HttpResponse:
+    return run_page(request, "inputs.html", *opened_run(number))
+
+
+@needs(Role.VIEWER)
+def schedule(request: HttpRequest, number: int) -> HttpResponse:
+    run, audit = opened_run(number)
+    return run_page(request, "run_schedule.html", run, audit, text=audit.snapshot.text("schedule.yaml"))
+
+
+@needs(Role.VIEWER, post=Role.ANALYST)
+def sign_off(request: HttpRequest, number: int) -> HttpResponse:
+    run, audit = opened_run(number)
+    error, seen = None, whole(request.POST.get("seen")) or 0
+    if request.method == "POST":
+        try:
+            if request.POST.get("action") == "approve":
+                signing.approve(run, person_of(request), seen)
+                return done(request, "You have approved this run.")
+            signing.sign(run, person_of(request), seen)
+            return done(request, "You have signed this run. A different person must now approve it.")
+        except TieoutError as refused:
+            error = refused
+    step, preparer = latest_step(run.pk), signing.sign_off_of(run.pk).preparer
+
+    def states(entry: int) -> dict[str, int]:
+        return dict(audit.with_standing(entry)["@state"].drop_nulls().value_counts().rows())
+
+    as_signed = states(preparer.number) if preparer else None
+    return run_page(
+        request, "sign_off.html", run, audit, error=error, step=step, now=states(step), as_signed=as_signed
+    )
+
+
+@needs(Role.VIEWER)
+def download(request: HttpRequest, number: int, kind: str) -> HttpResponse:
+    return background.download(request, find_run(number), kind, person_of(request))

@@ -1,0 +1,169 @@
+"""Fill a template. Everything is escaped, and control characters are spelt out."""
+
+import math
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tieout.reports.cell_text import visible
+from tieout.reports.dossier import moment
+from tieout.schedule.model import spoken
+from tieout.values.problems import Problem, TieoutError
+from tieout.values.version import __version__
+from tieout.values.wording import counted, listed, money, quoted, sentence
+from tieout.workspace.disk import digest_of
+from tieout.workspace.faults import MissingError, StaleError
+from tieout.workspace.models import Person
+from tieout.workspace.sign_in import ThrottledError
+
+PAGE_ROWS = 50
+_NOTICE = "notice"
+_LABELS = {
+    "student_account_id": "Student account ID",
+    "account": "Student account ID",
+    "assessed_total_usd": "Amount billed",
+    "term_code": "Term",
+    "cannot_price": "Not checked",
+    "credits": "Billable credits",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Paging:
+    number: int
+    rows: int
+
+    @classmethod
+    def of(cls, request: HttpRequest, rows: int) -> "Paging":
+        return cls(max(1, min(whole(request.GET.get("page")) or 1, math.ceil(rows / PAGE_ROWS))), rows)
+
+    @property
+    def start(self) -> int:
+        return (self.number - 1) * PAGE_ROWS
+
+    @property
+    def stop(self) -> int:
+        return min(self.rows, self.start + PAGE_ROWS)
+
+
+def whole(text: str | None) -> int | None:
+    return int(text) if text and re.fullmatch("[0-9]{1,9}", text) else None
+
+
+def label(name: str) -> str:
+    words = _LABELS.get(name) or spoken(name.removesuffix("_usd").replace("@billed|", "billed "))
+    return words[:1].upper() + words[1:]
+
+
+def anchor(name: str) -> str:
+    """An element's id for a form field, whose name may hold any text."""
+    return name if re.fullmatch("[a-z_]+", name) else "f" + digest_of(name)[:12]
+
+
+def worded(problem: Problem, *, named: bool) -> str:
+    fault = problem.fault if problem.value is None else f"{quoted(problem.value)} {problem.fault}"
+    place = str(problem.location) if named else ""
+    text = f"{place}: {fault}. {problem.remedy}." if place else sentence(f"{fault}. {problem.remedy}")
+    return re.sub(r"See `tieout [a-z ]+`", "Check the link", text)
+
+
+def status_of(error: TieoutError) -> int:
+    statuses = {MissingError: 404, StaleError: 409, ThrottledError: 429}
+    return statuses.get(type(error), 422)
+
+
+@cache
+def static_file(name: str) -> bytes:
+    return files("tieout.web").joinpath("static", name).read_bytes()
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("tieout.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+
+    def amount(value: Decimal | str | None, currency: str, *, signed: bool = False) -> str:
+        return (
+            ""
+            if value is None
+            else money(Decimal(value), currency, signed=signed).replace("-", "\N{MINUS SIGN}")
+        )
+
+    environment.filters |= {"money": amount, "figure": "{:,}".format, "counted": counted, "moment": moment}
+    environment.filters |= {"label": label, "listed": listed, "anchor": anchor, "sentence": sentence}
+    environment.globals |= {
+        "version": __version__,
+        "static": cache(lambda name: f"/static/{name}?v={digest_of(static_file(name))[:8]}"),
+        "lines_in": lambda rule: re.findall(r"(.+?) \(line (\d+)\)(?:; |$)", rule),
+    }
+    return environment
+
+
+def _shown(value: object) -> object:
+    if type(value) is not str:  # Markup is a kind of str, and is the templates' own.
+        return "" if value is None else value
+    return value if value.isprintable() else visible(value)
+
+
+def page(
+    request: HttpRequest,
+    template: str,
+    /,
+    *,
+    status: int = 200,
+    error: TieoutError | None = None,
+    fields: dict[str, str] | None = None,
+    **context: Any,
+) -> HttpResponse:
+    """`fields` gives the label of each form field that a problem's place may name."""
+
+    def link(**changes: object) -> str:
+        wanted = {**request.GET.dict(), "page": None, **changes}
+        return request.path + "?" + urlencode({name: value for name, value in wanted.items() if value})
+
+    problems = []
+    for problem in error.problems[:30] if error else ():
+        name = problem.location.file
+        is_field = name in (fields or {})
+        text = worded(problem, named=not is_field)
+        problems.append(
+            {"field": name if is_field else None, "label": (fields or {}).get(name), "text": text}
+        )
+    # A fault in the database must still have a page, so one that reports a failure does not ask who is reading.
+    person = getattr(request, "user", None) if status < 500 else None
+    text = (
+        _environment()
+        .get_template(template)
+        .render(
+            me=person if isinstance(person, Person) else None,
+            path=request.path,
+            csrf=get_token(request),
+            notice=request.session.pop(_NOTICE, None) if person else None,
+            problems=problems,
+            faults={each["field"]: each["text"] for each in reversed(problems)},
+            sent=request.POST if error else {},
+            link=link,
+            **context,
+        )
+    )
+    return HttpResponse(text, status=status_of(error) if error and status == 200 else status)
+
+
+def done(request: HttpRequest, notice: str, to: str | None = None) -> HttpResponse:
+    request.session[_NOTICE] = notice
+    return HttpResponseRedirect(to or request.path, status=303)

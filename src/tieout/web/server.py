@@ -1,0 +1,144 @@
+"""Configure Django for one address, and serve it with waitress."""
+
+import ipaddress
+import logging
+import socket
+import sys
+import webbrowser
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.handlers.wsgi import WSGIHandler
+from waitress.server import create_server
+
+from tieout.values.problems import refusal
+from tieout.values.wording import quoted
+from tieout.workflows import jobs, worker
+from tieout.workflows.uploads import MEGABYTE, Limits
+from tieout.workspace import people
+from tieout.workspace.models import Job
+from tieout.workspace.place import Workspace
+
+SESSION_HOURS = 8
+_THREADS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    public_url: str | None = None
+    proxy: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            url = urlsplit(self.public_url or "http://localhost")
+            is_sound = (
+                url.scheme in ("http", "https") and url.hostname and url.path in ("", "/") and url.port != 0
+            )
+        except ValueError:
+            is_sound = False
+        if not is_sound:
+            fault = f"{quoted(self.public_url or '')} is not the address of a whole site"
+            raise refusal("--public-url", fault, "Write it like https://tieout.example.edu")
+        if not self.public_url and not self.is_loopback:
+            fault = (
+                "other computers could reach this, and passwords and student records would travel unencrypted"
+            )
+            raise refusal("--host", fault, "Put a TLS proxy in front, and give its address as --public-url")
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    @property
+    def is_secure(self) -> bool:
+        return urlsplit(self.public_url or "").scheme == "https"
+
+
+def application(address: Address, limits: Limits) -> WSGIHandler:
+    url = urlsplit((address.public_url or "").lower())
+    hosts = [f"[{host}]" if ":" in host else host for host in (url.hostname, address.host, "::1") if host]
+    chosen = {
+        "ROOT_URLCONF": "tieout.web.urls",
+        "MIDDLEWARE": [
+            "tieout.web.guards.hardened",
+            "django.middleware.security.SecurityMiddleware",
+            "django.contrib.sessions.middleware.SessionMiddleware",
+            "django.contrib.auth.middleware.AuthenticationMiddleware",
+            "tieout.web.guards.Gate",
+            "django.middleware.csrf.CsrfViewMiddleware",
+        ],
+        "ALLOWED_HOSTS": [*hosts, "localhost", "127.0.0.1"],
+        "CSRF_TRUSTED_ORIGINS": [f"{url.scheme}://{url.netloc}"] if address.public_url else [],
+        "CSRF_FAILURE_VIEW": "tieout.web.errors.form_expired",
+        "CSRF_COOKIE_NAME": "tieout_form",
+        "CSRF_COOKIE_HTTPONLY": True,
+        "CSRF_COOKIE_SECURE": address.is_secure,
+        "SESSION_COOKIE_NAME": "tieout_session",
+        "SESSION_COOKIE_AGE": SESSION_HOURS * 3600,
+        "SESSION_COOKIE_SECURE": address.is_secure,
+        "SESSION_EXPIRE_AT_BROWSER_CLOSE": True,
+        "SECURE_HSTS_SECONDS": 365 * 86400 * address.is_secure,
+        "DATA_UPLOAD_MAX_NUMBER_FIELDS": 10_000,
+        "DATA_UPLOAD_MAX_NUMBER_FILES": limits.files,
+        "TIEOUT_LIMITS": limits,
+        "TIEOUT_PUBLIC_URL": (address.public_url or "").rstrip("/"),
+    }
+    for name, value in chosen.items():
+        setattr(settings, name, value)
+    return WSGIHandler()
+
+
+def run_server(workspace: Workspace, address: Address, actor: str, *, open_browser: bool) -> None:
+    limits = Limits.from_environment()
+    options: dict[str, Any] = {"url_scheme": "https" if address.is_secure else "http"}
+    if address.public_url:
+        options |= {"trusted_proxy": address.proxy or "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for"}
+    listener = _listen(address)
+    # The margin lets a somewhat oversized upload reach the app, whose refusal is clearer than the server's.
+    most = 2 * limits.megabytes * MEGABYTE + 10 * MEGABYTE
+    server = create_server(
+        application(address, limits),
+        sockets=[listener],
+        threads=_THREADS,
+        ident="Tieout",
+        max_request_body_size=most,
+        **options,
+    )
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(name)s: %(message)s")
+    # Their warnings would put paths in the terminal's log, and a path can hold an account ID or a link's secret.
+    for name in ("django.request", "django.security", "waitress.queue"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    SessionStore.clear_expired()
+    jobs.clear_old(workspace)
+    for job in Job.objects.filter(state__in=(jobs.READING, jobs.AUDITING)):
+        jobs.stop(workspace, job.pk, [worker.INTERRUPTED])
+    host = f"[{address.host}]" if ":" in address.host else address.host
+    start = (address.public_url or f"http://{host}:{listener.getsockname()[1]}").rstrip("/") + "/"
+    print(f"Tieout is at {start} (Ctrl+C stops it)", flush=True)
+    if people.needs_an_administrator():
+        start += f"welcome/{people.make_link(None, actor)}"
+        print(f"Open this one-time link to make the administrator:\n{start}", flush=True)
+    if address.public_url and not address.is_secure:
+        print("Warning: that address is not https, so nothing on the network is encrypted.", file=sys.stderr)
+    if open_browser:
+        with suppress(webbrowser.Error):
+            webbrowser.open(start)
+    server.run()
+
+
+def _listen(address: Address) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    try:
+        return socket.create_server((address.host, address.port), family=family)
+    except OSError as error:
+        fault = f"Tieout cannot listen here ({str(error.strerror).partition(' (')[0]})"
+        raise refusal(f"{address.host}:{address.port}", fault, "Choose another with --port") from None

@@ -1,0 +1,38 @@
+// Conveniences only: every page works without this file.
+"use strict";
+
+document.getElementById("problems")?.focus();
+
+// Refuse an oversized upload before the person waits for it to be sent.
+for (const input of document.querySelectorAll("input[data-megabytes]")) {
+  input.addEventListener("change", () => {
+    const files = [...input.files];
+    const megabytes = files.reduce((sum, file) => sum + file.size, 0) / 1e6;
+    let fault = "";
+    if (megabytes > Number(input.dataset.megabytes)) {
+      fault = `These come to ${Math.ceil(megabytes)} MB, over the limit of ${input.dataset.megabytes} MB.`;
+    } else if (files.length > Number(input.dataset.files)) {
+      fault = `These are ${files.length} files, over the limit of ${input.dataset.files}.`;
+    }
+    input.setCustomValidity(fault);
+    input.reportValidity();
+  });
+}
+
+const progress = document.querySelector("[data-progress]");
+
+async function follow() {
+  try {
+    const answer = await fetch(progress.dataset.progress);
+    const job = answer.ok && !answer.redirected ? await answer.json() : {};
+    if (!job.working) return location.replace(location.pathname);
+    const text = job.progress || "Starting";
+    // A screen reader announces every change, even to the same words.
+    if (progress.textContent !== text) progress.textContent = text;
+  } catch {
+    progress.textContent = "The server is not answering. Still trying.";
+  }
+  setTimeout(follow, 600);
+}
+
+if (progress) follow();

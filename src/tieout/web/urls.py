@@ -1,0 +1,56 @@
+"""Every route. The role that each needs stands on its view."""
+
+from django.urls import path, register_converter
+from django.urls.converters import IntConverter, StringConverter
+
+from tieout.web.api.routes import api
+from tieout.web.pages import account, office, people, reference, rules, runs, signing_in, uploading
+
+
+class Number(IntConverter):
+    regex = "[0-9]{1,9}"  # Fits any database's integers.
+
+
+class Word(StringConverter):
+    regex = r"[A-Za-z0-9_.-]{1,80}"
+
+
+register_converter(Number, "number")
+register_converter(Word, "word")
+
+urlpatterns = [
+    path("", runs.all_runs),
+    path("sign-in", signing_in.sign_in),
+    path("sign-out", signing_in.sign_out),
+    path("welcome/<word:secret>", signing_in.welcome),
+    path("runs/new", uploading.new_audit),
+    path("uploads/<word:job_id>", uploading.upload),
+    path("uploads/<word:job_id>/progress", uploading.progress),
+    path("runs/<number:number>", runs.overview),
+    path("runs/<number:number>/accounts", runs.accounts),
+    path("runs/<number:number>/accounts/<number:at>", account.account),
+    path("runs/<number:number>/causes/<number:cause>", runs.cause),
+    path("runs/<number:number>/changes", runs.changes),
+    path("runs/<number:number>/inputs", runs.inputs),
+    path("runs/<number:number>/schedule", runs.schedule),
+    path("runs/<number:number>/sign-off", runs.sign_off),
+    path("runs/<number:number>/download/<word:kind>", runs.download),
+    path("findings", account.findings),
+    path("findings/<word:finding_id>", account.finding),
+    path("schedules", rules.all_rules),
+    path("schedules/example", rules.example),
+    path("schedules/<number:number>", rules.one),
+    path("schedules/<number:number>/download", rules.download),
+    path("quote", rules.quote),
+    path("me", people.me),
+    path("people", people.everyone),
+    path("log", office.log),
+    path("retention", office.retention),
+    path("api", reference.api_reference),
+    path("api/v1/", api.urls),
+    path("static/<word:name>", reference.static),
+]
+
+handler400 = "tieout.web.errors.bad_request"
+handler404 = "tieout.web.errors.not_found"
+handler500 = "tieout.web.errors.fault"
