@@ -4,10 +4,13 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := $(VENV)/.ready
 
-.PHONY: demo test lint bench lock
+.PHONY: demo serve test lint bench lock
 
 demo: $(READY)
 	$(BIN)/tieout demo
+
+serve: $(READY)
+	$(BIN)/tieout serve --demo tieout-demo --open
 
 test: $(READY)
 	$(BIN)/python -m pytest -n auto
