@@ -24,9 +24,10 @@ lint: $(READY)
 # The rivals get an environment of their own, so that none can become a dependency by accident.
 bench:
 	$(PYTHON) -m venv .venv-bench
-	.venv-bench/bin/python -m pip install --quiet -c requirements.lock . -r benchmarks/requirements.txt
+	.venv-bench/bin/python -m pip install --quiet -c requirements.lock ".[web]" -r benchmarks/requirements.txt
 	.venv-bench/bin/python benchmarks/diagnosis.py
 	.venv-bench/bin/python benchmarks/speed.py
+	.venv-bench/bin/python benchmarks/office.py
 
 lock: $(READY)
 	$(BIN)/python -m pip install --quiet uv
