@@ -112,11 +112,9 @@ def supporting(judged: Judged, numbers: pl.Series) -> pl.DataFrame:
 
 def workings_of(judged: Judged, profiles: Iterable[int | None]) -> dict[int, list[Worked]]:
     numbers = sorted({number for number in profiles if number is not None})
-    return (
-        dict(zip(numbers, work_out(judged.schedule, judged.profiles[numbers]), strict=True))
-        if numbers
-        else {}
-    )
+    if fresh := [number for number in numbers if number not in judged.workings]:
+        judged.workings.update(zip(fresh, work_out(judged.schedule, judged.profiles[fresh]), strict=True))
+    return {number: judged.workings[number] for number in numbers}
 
 
 def shown(value: object) -> str:

@@ -1,6 +1,6 @@
 """Compare each bill with its price, and explain and route the wrong ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 import polars as pl
@@ -35,6 +35,7 @@ from tieout.audit.rate_recovery import recover
 from tieout.audit.routing import Routing, route
 from tieout.schedule.model import Schedule
 from tieout.schedule.pricing import TOTAL, line_column
+from tieout.schedule.workings import Worked
 
 VERDICTS = (
     "correct",
@@ -56,6 +57,9 @@ class Judged:
     departures: list[Departure]
     rates: list[KeyedRate]
     optional_fields: list[str]  # Those that the input states, among the fields that only routing reads.
+    workings: dict[int, list[Worked]] = field(
+        default_factory=dict
+    )  # By profile, filled as they are asked for.
 
 
 def possible_reasons(schedule: Schedule) -> list[str]:

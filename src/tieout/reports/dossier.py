@@ -25,13 +25,14 @@ from tieout.audit.accounts import (
 )
 from tieout.audit.causes import Cause
 from tieout.audit.diagnosis import REASON
+from tieout.audit.explanation import workings_of
 from tieout.audit.listing import SOURCE, Listing
 from tieout.audit.routing import DRAFTS, OTHER, TODAY
 from tieout.audit.summary import Summary
 from tieout.audit.verdicts import Judged
 from tieout.reports.rates_used import rates_used
 from tieout.schedule.model import TERM
-from tieout.schedule.workings import Worked, work_out
+from tieout.schedule.workings import Worked
 from tieout.values.version import __version__
 from tieout.values.wording import money
 
@@ -148,8 +149,8 @@ def _arithmetic(judged: Judged, numbers: pl.Series) -> pl.Series:
     cases = judged.accounts.cases
     registered = pl.col(REGISTERED) if REGISTERED in cases else pl.lit(True)
     profiles = cases.select(pl.when(registered).then(PROFILE)).to_series().gather(numbers)
-    distinct = profiles.drop_nulls().unique()
-    workings = work_out(judged.schedule, judged.profiles[distinct]) if len(distinct) else ()
+    distinct = profiles.drop_nulls().unique().sort()
+    workings = workings_of(judged, distinct).values()
     texts = pl.Series([_in_words(each, judged.schedule.currency) for each in workings], dtype=pl.String)
     nothing = "No enrolment, so nothing is owed."
     return profiles.replace_strict(distinct, texts, default=None, return_dtype=pl.String).fill_null(nothing)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 import polars as pl
@@ -30,7 +32,36 @@ from tieout.schedule.plan import ACCOUNT, PRESENT
 from tieout.schedule.pricing import Working, price_with_working
 from tieout.values.wording import listed, money, plain
 
-Values = dict[str, Any]
+
+class _Columns(dict[str, list[Any]]):
+    """A frame's columns as lists, each made when first read. The words need few of them."""
+
+    def __init__(self, frame: pl.DataFrame) -> None:
+        self.frame, self.names = frame, set(frame.columns)
+
+    def __missing__(self, name: str) -> list[Any]:
+        column = self.frame[name]
+        if column.dtype.is_decimal():  # Making a Decimal is slow, and most of them repeat.
+            texts = column.cast(pl.String).to_list()
+            figures = {text: text and Decimal(text) for text in set(texts)}
+            self[name] = [figures[text] for text in texts]
+        else:
+            self[name] = column.to_list()
+        return self[name]
+
+
+@dataclass(slots=True)
+class Values:
+    """One course's row of the working."""
+
+    columns: _Columns
+    at: int
+
+    def __getitem__(self, name: str) -> Any:
+        return self.columns[name][self.at]
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self.columns[name][self.at] if name in self.columns.names else default
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +80,14 @@ def work_out(schedule: Schedule, accounts: pl.DataFrame) -> Iterator[list[Worked
     """For each account in turn. Tables that do not apply to it are left out."""
     for part in accounts.iter_slices(2000):
         working = price_with_working(schedule, part)
-        words = _Words(working)
-        courses: list[Values] = []
-        for values in working.frame.iter_rows(named=True):
-            if courses and values[ACCOUNT] != courses[0][ACCOUNT]:
-                yield words.account(courses)
-                courses = []
-            courses.append(values)
-        yield words.account(courses)
+        words, columns = _Words(working), _Columns(working.frame)
+        for _, rows in groupby(range(working.frame.height), columns[ACCOUNT].__getitem__):
+            yield words.account([Values(columns, at) for at in rows])
+
+
+@lru_cache(maxsize=4096)
+def _written(value: Decimal, currency: str | None) -> str:
+    return money(round(value, 6), currency) if currency else plain(round(value, 6))
 
 
 class _Words:
@@ -128,20 +159,12 @@ class _Words:
         )
 
     def _figure(self, value: Decimal | None, percent: bool = False) -> str:
-        if value is None:
-            return "?"
-        value = round(value, 6)
-        return (
-            plain(value) + "%"
-            if percent
-            else plain(value)
-            if self.plain
-            else money(value, self.schedule.currency)
-        )
+        currency = None if percent or self.plain else self.schedule.currency
+        return "?" if value is None else _written(value, currency) + "%" * percent
 
     def _count(self, amount: Amount | None, values: Values) -> str:
         value = values.get(self.plan.workings.get(id(amount), ""))
-        return "?" if value is None else plain(round(value, 6))
+        return "?" if value is None else _written(value, None)
 
     def _amount(self, amount: Amount | None, values: Values, step: Step, *, nested: bool = False) -> str:
         def inner(part: Amount | None) -> str:
