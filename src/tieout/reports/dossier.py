@@ -28,7 +28,7 @@ from tieout.audit.diagnosis import REASON
 from tieout.audit.explanation import workings_of
 from tieout.audit.listing import SOURCE, Listing
 from tieout.audit.routing import DRAFTS, OTHER, TODAY
-from tieout.audit.summary import Summary
+from tieout.audit.summary import Summary, Tally
 from tieout.audit.verdicts import Judged
 from tieout.reports.rates_used import rates_used
 from tieout.schedule.model import TERM
@@ -37,6 +37,8 @@ from tieout.values.version import __version__
 from tieout.values.wording import money
 
 DECISION_FIELDS = ("state", "owner", "decision")
+STATES = ("open", "accepted", "resolved")
+CORRECTED = "Values corrected by a person (see Warnings)"
 PREPARER, APPROVER = "Prepared by", "Approved by"
 SHARED_ACCOUNTS = (
     "An account touched by more than one mistyped rate counts under each, with its dollars apportioned. "
@@ -83,6 +85,23 @@ class Dossier:
     made_at: datetime
     version: str
     signatures: Signatures | None = None
+    run: int | None = None  # Its number in a workspace.
+    corrections: int = 0
+
+    @property
+    def provenance(self) -> str:
+        return f"No. {self.run}, " * bool(self.run) + f"{moment(self.made_at)}, Tieout {self.version}"
+
+    @property
+    def by_state(self) -> dict[str, Tally]:
+        """Empty where no decisions are kept."""
+        found = {}
+        for state in STATES if "state" in self.findings else ():
+            own = self.findings[VARIANCE].filter(self.findings["state"] == state)
+            found[f"Findings {state}"] = Tally(
+                len(own), Decimal(own.clip(0).sum()), Decimal((-own).clip(0).sum())
+            )
+        return found
 
     @property
     def sign_off(self) -> dict[str, Signature | None]:

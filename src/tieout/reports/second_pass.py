@@ -18,7 +18,7 @@ from tieout.audit.routing import DRAFTS, OTHER, TODAY
 from tieout.reports import exhibits
 from tieout.reports import sheet_names as names
 from tieout.reports.cell_text import cell_text
-from tieout.reports.dossier import SHARED_ACCOUNTS, Dossier, moment
+from tieout.reports.dossier import CORRECTED, SHARED_ACCOUNTS, STATES, Dossier, moment
 from tieout.reports.read_back import Found, ReadBack, Spot
 from tieout.schedule.model import TERM
 from tieout.values.problems import TieoutError
@@ -64,7 +64,7 @@ def _summary(book: ReadBack, dossier: Dossier) -> Labelled:
     wanted: dict[str, tuple[object, ...]] = {
         "Schedule": (run.schedule,),
         "Terms": (", ".join(run.terms) or ...,),
-        "Run": (f"{moment(dossier.made_at)}, Tieout {dossier.version}",),
+        "Run": (dossier.provenance,),
         "Currency": (run.currency,),
         "Correct": (run.correct,),
         "Wrong": (run.wrong, run.overcharged_usd, run.undercharged_usd),
@@ -79,6 +79,8 @@ def _summary(book: ReadBack, dossier: Dossier) -> Labelled:
         run.does_not_establish: (),
     }
     tallies = {label: run.queues[queue] for label, queue in _QUEUES.items()}
+    wanted |= {CORRECTED: (dossier.corrections,)} if dossier.corrections else {}
+    tallies |= dossier.by_state
     tallies |= {f"Priority {rank}": tally for rank, tally in run.priorities.items()}
     tallies |= {f"Desk: {desk}": tally for desk, tally in run.desks.items()}
     wanted |= {label: (t.accounts, t.overcharged_usd, t.undercharged_usd) for label, t in tallies.items()}
@@ -185,6 +187,8 @@ def _foot_findings(book: ReadBack, findings: Found, causes: Found) -> None:
 def _foot_summary(book: ReadBack, summary: Labelled, findings: Found, causes: Found) -> None:
     variances = findings.amounts(VARIANCE)
     groups = {label: variances.filter(findings.texts("queue") == queue) for label, queue in _QUEUES.items()}
+    for state in (state for state in STATES if f"Findings {state}" in summary):
+        groups[f"Findings {state}"] = variances.filter(findings.texts("state") == state)
     for label, own in {"Wrong": variances, **groups}.items():
         totals = len(own), sum(own.filter(own > 0)), -sum(own.filter(own < 0))
         for spot, total in zip(summary[label], totals, strict=False):

@@ -23,7 +23,7 @@ CONTENTS = {
     MATCHES: "What each column heading and odd spelling was taken for.",
     UNCHECKED: "Accounts, rows and files that could not be checked, and why.",
     EVIDENCE: "Waivers and residency changes, for which arithmetic cannot vouch.",
-    WARNINGS: "Things to read that changed no price.",
+    WARNINGS: "Notices on how the input was read and corrected, then warnings on accounts.",
     RATES: "Each row of the schedule, and how many accounts it priced.",
     SCHEDULE: "The schedule as it was read, with the line numbers cited here.",
     INPUTS: "A fingerprint of each file, to show later that it is the same file.",

@@ -6,7 +6,7 @@ from decimal import Decimal
 from tieout.audit.routing import DRAFTS, OTHER, TODAY
 from tieout.audit.summary import Tally
 from tieout.reports import sheet_names
-from tieout.reports.dossier import Dossier, moment
+from tieout.reports.dossier import CORRECTED, Dossier, moment
 from tieout.reports.sheets import COUNT, INK, LINE_HEIGHT, MONEY, RULE, TALLEST, TINT, Book, put
 
 _WIDTHS = (40, 26, 24, 24)
@@ -64,7 +64,7 @@ def write_summary(book: Book, dossier: Dossier) -> None:
     form.text(None, "Tuition audit workpaper", height=28, bold=True, font_size=18, font_color=INK)
     form.text("Schedule", summary.schedule, bold=True)
     form.text("Terms", ", ".join(summary.terms) or "Not stated")
-    form.text("Run", f"{moment(dossier.made_at)}, Tieout {dossier.version}")
+    form.text("Run", dossier.provenance)
     form.text("Currency", summary.currency)
     if not summary.complete:
         alert = f"Some input could not be checked, and is no pass. See the sheet {sheet_names.UNCHECKED}."
@@ -97,7 +97,10 @@ def _figures(form: _Form, dossier: Dossier) -> None:
     form.figures("Assessed, on the accounts not checked", summary.unchecked_usd)
 
     groups: dict[str, dict[str, Tally]] = {
-        "What to do": {label: summary.queues[queue] for queue, label in _QUEUES.items()},
+        "Decisions": dossier.by_state,
+        "Queues, before any decision" if dossier.by_state else "What to do": {
+            label: summary.queues[queue] for queue, label in _QUEUES.items()
+        },
         "By priority": {f"Priority {rank}": tally for rank, tally in summary.priorities.items()},
         "By desk": {f"Desk: {desk}": tally for desk, tally in summary.desks.items()},
     }
@@ -111,3 +114,5 @@ def _figures(form: _Form, dossier: Dossier) -> None:
     for kind, count in summary.evidence_checks.items():
         form.figures(f"Evidence to check: {kind}", count)
     form.figures("Accounts with a warning", summary.warnings)
+    if dossier.corrections:
+        form.figures(CORRECTED, dossier.corrections)
