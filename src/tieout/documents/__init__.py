@@ -1,0 +1,1 @@
+"""Read the declared fields of a document, and trace each value to the page."""

@@ -1,0 +1,1 @@
+"""The one door to chat models. Nothing else in Tieout can reach one."""

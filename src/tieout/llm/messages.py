@@ -1,0 +1,47 @@
+"""What goes through the door, and what comes back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    document: str  # The SHA-256 of the file that it is from. Restoring is limited by this.
+    is_published: bool = False  # Only a published corpus may say so. It then passes unredacted.
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    instructions: str  # Tieout's own words, the same for every document of a type. They go first.
+    passages: tuple[Passage, ...]
+    schema: Mapping[str, Any] | None = None
+    public_words: tuple[str, ...] = ()  # A schedule's own codes, such as "Regents Fee Waiver", which name nobody.
+    most_tokens: int = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    fresh: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+    output: int = 0
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """It still holds placeholders."""
+
+    text: str
+    value: Any = None  # The JSON, checked against the schema, if there was one.
+    usage: Usage = field(default_factory=Usage)
+    was_cached: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    kind: str  # Such as truncated, empty, refused, malformed, huge, timed out, over budget.
+    fault: str
+    remedy: str

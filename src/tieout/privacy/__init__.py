@@ -1,0 +1,1 @@
+"""Find personal details, and swap them for placeholders and back."""
