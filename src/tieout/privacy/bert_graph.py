@@ -1,0 +1,93 @@
+"""BERT's token classifier as an ONNX graph, built from its published weights so that torch is never needed."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+from safetensors.numpy import load_file
+
+_OPSET = 17  # The first with LayerNormalization.
+_IR_VERSION = 8  # onnx would stamp its newest, which an older onnxruntime refuses.
+
+
+class _Graph:
+    def __init__(self, weights: Mapping[str, Any], config: Mapping[str, Any]) -> None:
+        self.weights = weights
+        self.epsilon = float(config["layer_norm_eps"])
+        self.heads = int(config["num_attention_heads"])
+        self.width = int(config["hidden_size"])
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def constant(self, value: Any, dtype: Any = np.float32) -> str:
+        name = f"constant{len(self.constants)}"
+        self.constants.append(numpy_helper.from_array(np.asarray(value, dtype=dtype), name))
+        return name
+
+    def apply(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        name = f"value{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [name], **attributes))
+        return name
+
+    def dense(self, x: str, name: str) -> str:
+        product = self.apply("MatMul", x, self.constant(self.weights[f"{name}.weight"].T))
+        return self.apply("Add", product, self.constant(self.weights[f"{name}.bias"]))
+
+    def normalise(self, x: str, name: str) -> str:
+        scale, bias = (self.constant(self.weights[f"{name}.LayerNorm.{part}"]) for part in ("weight", "bias"))
+        return self.apply("LayerNormalization", x, scale, bias, axis=-1, epsilon=self.epsilon)
+
+    def embed(self) -> str:
+        words, places, types = (
+            self.weights[f"bert.embeddings.{kind}_embeddings.weight"]
+            for kind in ("word", "position", "token_type")
+        )
+        word = self.apply("Gather", self.constant(words), "tokens")
+        # Every token is of the first type, so that embedding is added to the positions' once.
+        place = self.apply("Gather", self.constant(places + types[0]), "positions")
+        return self.normalise(self.apply("Add", word, place), "bert.embeddings")
+
+    def attend(self, x: str, name: str) -> str:
+        def by_head(part: str, order: list[int]) -> str:
+            shape = self.constant([0, self.heads, -1], np.int64)
+            split = self.apply("Reshape", self.dense(x, f"{name}.self.{part}"), shape)
+            return self.apply("Transpose", split, perm=order)
+
+        scores = self.apply("MatMul", by_head("query", [1, 0, 2]), by_head("key", [1, 2, 0]))
+        scaled = self.apply("Mul", scores, self.constant(1 / math.sqrt(self.width // self.heads)))
+        mixed = self.apply("MatMul", self.apply("Softmax", scaled, axis=-1), by_head("value", [1, 0, 2]))
+        by_token = self.apply("Transpose", mixed, perm=[1, 0, 2])
+        return self.add_back(self.apply("Reshape", by_token, self.constant([0, -1], np.int64)), x, name)
+
+    def feed_forward(self, x: str, name: str) -> str:
+        wide = self.dense(x, f"{name}.intermediate.dense")
+        erf = self.apply("Erf", self.apply("Div", wide, self.constant(math.sqrt(2))))
+        gated = self.apply("Mul", wide, self.apply("Add", erf, self.constant(1)))
+        return self.add_back(self.apply("Mul", gated, self.constant(0.5)), x, name)
+
+    def add_back(self, x: str, residual: str, name: str) -> str:
+        total = self.apply("Add", self.dense(x, f"{name}.output.dense"), residual)
+        return self.normalise(total, f"{name}.output")
+
+
+def build_graph(weights: Path, config: Mapping[str, Any]) -> bytes:
+    """The graph reads one unpadded sequence, `tokens` and `positions`, and gives each token's label chances."""
+    graph = _Graph(load_file(weights), config)
+    x = graph.embed()
+    for number in range(config["num_hidden_layers"]):
+        layer = f"bert.encoder.layer.{number}"
+        x = graph.feed_forward(graph.attend(x, f"{layer}.attention"), layer)
+    chances = graph.apply("Softmax", graph.dense(x, "classifier"), axis=-1)
+    describe = helper.make_tensor_value_info
+    inputs = [describe(name, TensorProto.INT64, ["length"]) for name in ("tokens", "positions")]
+    outputs = [describe(chances, TensorProto.FLOAT, ["length", len(config["id2label"])])]
+    model = helper.make_model(
+        helper.make_graph(graph.nodes, "names", inputs, outputs, graph.constants),
+        opset_imports=[helper.make_opsetid("", _OPSET)],
+        ir_version=_IR_VERSION,
+    )
+    return bytes(model.SerializeToString())
