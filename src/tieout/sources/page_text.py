@@ -1,0 +1,58 @@
+"""Plain text and saved emails as lines."""
+
+import re
+from collections.abc import Iterable
+
+from tieout.sources.encoding import decode
+from tieout.sources.page_layout import LEADER, plain
+from tieout.sources.pages import GAP, Line, Word
+
+_HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
+_MIME = re.compile(rb"^(?:mime-version|content-type|content-transfer-encoding):", re.I | re.M)
+_SHOWN_HEADERS = ("From", "To", "Date", "Subject")
+
+
+def text_lines(text: str) -> list[Line]:
+    rows, page = [], 1
+    for row in re.split(r"\r*\n|\r", text):
+        # A form feed starts a page but, in an editor, no line.
+        page += bool(rows) and row.lstrip(" ").startswith("\f")
+        rows.append((page, row))
+        page += "\f" in row.lstrip()
+    return numbered(rows)
+
+
+def numbered(rows: Iterable[tuple[int, str]]) -> list[Line]:
+    """A line for each row of a page that has words. Blank rows are counted, and start a block."""
+    lines: list[Line] = []
+    for number, (page, row) in enumerate(rows, 1):
+        cells = re.split(r"\s{2,}|\t", LEADER.sub(GAP, plain(row)))
+        text = GAP.join(" ".join(cell.split()) for cell in cells if cell.strip())
+        if text:
+            words = tuple(Word(*match.span(), None) for match in re.finditer(r"\S+", text))
+            follows = bool(lines) and (lines[-1].page, lines[-1].number) == (page, number - 1)
+            lines.append(Line(page, number, text, words, starts_block=not follows))
+    return lines
+
+
+def is_email(data: bytes) -> bool:
+    headers = _HEADERS.match(data[:65536])
+    return bool(headers and _MIME.search(headers[0]))
+
+
+def email_parts(data: bytes, encoding: str | None) -> tuple[list[str], str, bool]:
+    """The headers that a mail program shows, the body, and whether the body is HTML."""
+    from email import message_from_bytes, policy
+
+    message = message_from_bytes(data, policy=policy.default)
+    headers = [f"{name}: {message[name]}" for name in _SHOWN_HEADERS if message[name]]
+    # The plain part often only says to open the HTML one, and it loses the cells of a table.
+    body = message.get_body(("html", "plain"))
+    payload = body.get_payload(decode=True) if body else None
+    if body is None or not isinstance(payload, bytes):
+        return headers, "", False
+    try:
+        text = payload.decode(encoding or body.get_content_charset("utf-8"))
+    except (LookupError, ValueError):
+        text = decode(payload, encoding)[0]
+    return headers, text, body.get_content_subtype() == "html"
