@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from scripted_model import model  # noqa: F401
 
 import tieout
 from tieout.cli import main
+from tieout.llm.settings import VARIABLES
 from tieout.workflows.demo import write_demo
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -19,6 +21,16 @@ settings.load_profile("seeded")
 def unavailable(what):
     """CI must have everything, so there a missing thing fails and does not skip."""
     (pytest.fail if os.environ.get("TIEOUT_TEST_STRICT") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_model_of_the_developers():
+    """Through the environment, so that it holds for subprocesses too."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in VARIABLES:
+            patch.delenv(name, raising=False)
+        patch.setenv("TIEOUT_ENV_FILE", os.devnull)
+        yield
 
 
 @pytest.fixture(scope="session")

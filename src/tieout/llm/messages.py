@@ -17,7 +17,9 @@ class Ask:
     instructions: str  # Tieout's own words, the same for every document of a type. They go first.
     passages: tuple[Passage, ...]
     schema: Mapping[str, Any] | None = None
-    public_words: tuple[str, ...] = ()  # A schedule's own codes, such as "Regents Fee Waiver", which name nobody.
+    public_words: tuple[
+        str, ...
+    ] = ()  # A schedule's own codes, such as "Regents Fee Waiver", which name nobody.
     most_tokens: int = 400
 
 
