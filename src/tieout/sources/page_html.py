@@ -9,6 +9,7 @@ from tieout.sources.pages import GAP
 
 _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _UNSEEN = {"script", "style", "title", "template", "noscript", "svg", "xml", "datalist"}
+_STRUCK = {"del", "s", "strike"}  # Without its stroke, a cancelled figure would read as a stated one.
 _PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "table", "ul", "ol", "dl", "pre", "blockquote", "hr"}
 _BLOCKS = _PARAGRAPHS | {"div", "li", "dt", "tr", "caption", "section", "article", "header", "footer"}
 _BLOCKS |= {"address", "main", "nav", "aside", "form", "fieldset", "legend", "center", "figure", "summary"}
@@ -77,7 +78,7 @@ class _Page(HTMLParser):
     def hides(self, tag: str, given: dict[str, str]) -> bool:
         names = {f".{name}" for name in given.get("class", "").split()} | {f"#{given.get('id')}"}
         return (
-            tag in _UNSEEN
+            tag in _UNSEEN | _STRUCK
             or "hidden" in given
             or (tag == "option" and "selected" not in given)
             or bool(names & self.hiding or _HIDING.search(given.get("style", "")))

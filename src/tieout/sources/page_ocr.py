@@ -5,6 +5,7 @@ doubts. Its detector and recogniser are therefore run apart, and the page is tur
 """
 
 import math
+import re
 import threading
 from collections.abc import Iterator
 from functools import cache
@@ -29,6 +30,8 @@ _DETECTION_PIXELS = 2_000_000
 _LONGEST_SHAPE = 4  # The detector enlarges a picture until its short side is 736, so a strip is padded.
 _LETTER_HEIGHT = 0.8  # Of a detected box, which has a margin.
 _PARTING_STEPS = 9  # The recogniser takes six steps for each line height, and two or three for a letter.
+# A bar that touches a figure may be a misread 1, so it stays in the word and is not taken for a rule.
+_BAR_IN_FIGURE = re.compile(r"(?<=[\d$.,])\||\|(?=[.,]?\d)")
 _MODELS = {"Det": "PP-OCRv6_det_small.onnx", "Rec": "PP-OCRv6_rec_small.onnx"}
 _LOCK = threading.Lock()  # One page at a time bounds the memory, and a page uses every core.
 
@@ -149,7 +152,7 @@ def _pieces(quad: Quad, text: str, detail: Any, skew: float, size: tuple[int, in
 
 
 def _words(text: str, steps: dict[int, int]) -> Iterator[tuple[int, int]]:
-    for start, end in word_spans(text):
+    for start, end in word_spans(_BAR_IN_FIGURE.sub("x", text)):
         for index in range(start + 1, end):
             # The recogniser can leave out the space between two columns.
             if steps[index] - steps[index - 1] >= _PARTING_STEPS:

@@ -21,6 +21,7 @@ from tieout.values.problems import UnreadableError
 _LOCK = threading.RLock()  # PDFium is not safe on two threads, even for different documents.
 _WORD_GAP = 0.14  # In line heights. Kerning is less, and the narrowest blank about 0.2.
 _FEW_CHARACTERS = 200  # No more than the stamp or the header that a scanner or a fax adds.
+_FEW_LINES = 6
 _OUTLINED_LETTERS = 20  # So many shapes and no text may be letters turned to outlines.
 _MOST_SCALE = 200 / 72
 
@@ -152,8 +153,10 @@ def _needs_ocr(page: Any, glyphs: list[_Glyph]) -> bool:
         return True
     if len(glyphs) < _FEW_CHARACTERS:
         return covered > 0.25
-    # Much text over a picture is a bill on printed stationery. Text under one is someone else's OCR.
-    return under > over
+    # Many lines over a whole-page picture are a bill on stationery. Text under one is someone else's OCR.
+    heights = {round(glyph.box[1] / 5) for glyph in glyphs}
+    stationery = covered > 0.85 and over > under and len(heights) > _FEW_LINES
+    return covered > 0.5 and not stationery
 
 
 def _area(item: Any) -> float:
@@ -200,7 +203,7 @@ def _single(row: list[Piece]) -> list[Piece]:
     kept: list[Piece] = []
     for letter in row:
         near = 0.4 * (letter.level[2] - letter.level[0])
-        # The letters of a ligature share a box, but so does text printed twice on one spot, which PDFium drops.
+        # The two letters of the ligature ff share a box.
         if not any(
             other.text.strip() == letter.text.strip()
             and letter.level[0] - other.level[0] < near

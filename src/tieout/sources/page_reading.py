@@ -26,7 +26,9 @@ _PICTURE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II[*+]\x00|MM\x00[*+]|RIFF....
 _PDF = re.compile(rb"\A\s*%PDF-|%PDF-\d\.\d[ \r\n]+(?:%|\d+ \d+ obj)")  # Some servers write a preamble.
 _NOT_TEXT = re.compile(rb"PK\x03\x04|PAR1|\xd0\xcf\x11\xe0|\x1f\x8b|ARROW1|SQLite format 3|\{\\rtf")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_HTML = re.compile(r"<(?:!doctype html|html|head|body|table|div|p|br|h[1-6]|span|meta|style|pre)[\s/>]", re.I)
+_HTML = re.compile(
+    r"<(?:!doctype html|html|head|body|table|div|p|br|h[1-6]|span|meta|style|pre|dl|ul)[\s/>]", re.I
+)
 _EXTRA = {"PIL", "pypdfium2", "rapidocr", "onnxruntime", "numpy", "cv2"}
 
 

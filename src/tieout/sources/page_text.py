@@ -13,12 +13,13 @@ _SHOWN_HEADERS = ("From", "To", "Date", "Subject")
 
 
 def text_lines(text: str) -> list[Line]:
-    rows, page = [], 1
+    rows: list[tuple[int, str]] = []
+    page = 1
     for row in re.split(r"\r*\n|\r", text):
         # A form feed starts a page but, in an editor, no line.
         page += bool(rows) and row.lstrip(" ").startswith("\f")
         rows.append((page, row))
-        page += "\f" in row.lstrip()
+        page += row.lstrip().count("\f")
     return numbered(rows)
 
 
