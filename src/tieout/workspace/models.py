@@ -4,6 +4,8 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
+from tieout.workspace import vault_tables  # noqa: F401 - Django finds tables through this module.
+
 
 class Role(models.TextChoices):
     """Each may do everything that those before it may."""

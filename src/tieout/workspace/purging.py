@@ -12,6 +12,7 @@ from tieout.workspace import log, snapshots
 from tieout.workspace.database import writing
 from tieout.workspace.models import Detail, Finding, Job, Run, Step
 from tieout.workspace.place import Workspace
+from tieout.workspace.vault_purging import erase_unheld_documents
 
 PURGED = "term purged"
 NO_TERM = "no term"
@@ -54,6 +55,7 @@ def purge(workspace: Workspace, names: Sequence[str], why: str | None, actor: st
             Finding.objects.filter(last_run__in=plan.runs).delete()
             Detail.objects.filter(entry__run__in=plan.runs).delete()
             Run.objects.filter(pk__in=plan.runs).update(is_purged=True)
+            erase_unheld_documents(workspace)
             # An upload that never became a run could be of any term, and its errors quote its rows.
             idle = Job.objects.exclude(state__in=("reading", "auditing"))
             jobs = list(idle.values_list("pk", flat=True))

@@ -1,0 +1,24 @@
+"""Erase what the vault holds of documents that no run holds. This needs neither the key nor its extra."""
+
+from tieout.workspace.models import Run
+from tieout.workspace.place import Workspace
+from tieout.workspace.snapshots import Snapshot
+from tieout.workspace.steps import in_batches
+from tieout.workspace.vault_tables import CachedReply, VaultEntry
+
+
+def erase_unheld_documents(workspace: Workspace) -> None:
+    """Call inside `writing()`, once the runs are marked as purged."""
+    documents = set(VaultEntry.objects.values_list("document", flat=True).distinct())
+    replies = dict(CachedReply.objects.values_list("digest", "documents"))
+    if not documents and not replies:
+        return
+    held = {
+        each["sha256"]
+        for run in Run.objects.filter(is_purged=False)
+        for each in Snapshot.of(workspace, run).about.get("fingerprints", ())
+    }
+    for some in in_batches(list(documents - held)):
+        VaultEntry.objects.filter(document__in=some).delete()
+    for some in in_batches([digest for digest, named in replies.items() if not held.issuperset(named)]):
+        CachedReply.objects.filter(digest__in=some).delete()
