@@ -89,3 +89,14 @@ def _readings(found: re.Match[str], day_first: bool | None, year: int = 0) -> li
         except ValueError:
             continue
     return days
+
+
+def date_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where a text has a whole date, in order."""
+    end = 0
+    for span in sorted(
+        (found.span() for form in _FORMS for found in form.finditer(text)), key=lambda s: (s[0], -s[1])
+    ):
+        if span[0] >= end:
+            end = span[1]
+            yield span

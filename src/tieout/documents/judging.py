@@ -1,0 +1,123 @@
+"""Judge each place where a field's value might stand. Code and a model's answers are held to the same judgement."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from tieout.documents.candidates import Candidate, Scanner, is_money
+from tieout.documents.fields import Field
+from tieout.documents.labels import TOTAL_ROW, Labels, rank_of
+from tieout.documents.layout import Layout
+from tieout.documents.mentions import SAID, SETTLED, UNFIT, Mention
+from tieout.documents.phrases import NOT_SO, label_forms, pattern
+from tieout.documents.prose import Prose, is_denial
+from tieout.documents.setting import Setting, Surroundings, Timeline
+from tieout.documents.totals import without_gross_totals
+from tieout.values.codes import fold
+from tieout.values.wording import plain
+
+LEAST_CONFIDENCE = 0.85
+_MOST_CANDIDATES = 3000
+_NO_LABEL = "no fitting label stands beside it"
+
+
+class Judge:
+    def __init__(self, layout: Layout, scanner: Scanner, fields: tuple[Field, ...]) -> None:
+        self.layout, self.scanner, self.labels, self.prose = layout, scanner, Labels(layout), Prose(layout)
+        self.timeline = Timeline(layout, [], None)
+        self._remarks = [span for each in fields if each.is_remark for span in self.labels.spans(each)]
+
+    def mentions(self, field: Field) -> list[Mention]:
+        if field.kind == "text":
+            said = [(row.start, row.end) for row in self.layout.rows if pattern(field.says).search(row.text)]
+            spans = (self.labels.spans(field) or said)[:1]
+            return [
+                Mention(start, end, " ".join(self.layout.text[start:end].split()), 0) for start, end in spans
+            ]
+        candidates = self.scanner.candidates(field)
+        if len(candidates) > _MOST_CANDIDATES:  # A listing, and no single document.
+            return []
+        candidates = sorted([*candidates, *self._whole_cells(field, candidates)], key=lambda each: each.start)
+        around = Surroundings(self.layout, candidates)
+        settings = [around.of(each) for each in candidates]
+        away = [self.timeline.elsewhere(*pair) for pair in zip(candidates, settings, strict=True)]
+        found = [
+            Mention(each.start, each.end, each.value, *self._judge(field, each, setting, is_away))
+            for each, setting, is_away in zip(candidates, settings, away, strict=True)
+        ]
+        if field.kind == "amount":
+            found = without_gross_totals(field, self.layout.text, found, settings, list(map(bool, away)))
+        if field.adds_up:
+            found += self._sums(field, candidates, settings)
+        return [self._legible(each) for each in found]
+
+    def _whole_cells(self, field: Field, found: list[Candidate]) -> Iterator[Candidate]:
+        """Beside its label a code may be short, or one that nobody declared, which pricing will then name."""
+        for start, end in self.labels.spans(field) if field.kind == "code" else ():
+            text = self.layout.text[start:end].strip(" .")
+            if not any(start <= each.start < end for each in found):
+                value = self.scanner.value_of(field, re.sub(r"(?i)^(none)\b.*", r"\1", text))
+                has_colon = self.layout.text[:start].rstrip().endswith(":")
+                if value or (has_colon and re.search("[A-Za-z]{2}", text) and len(text.split()) <= 5):
+                    yield Candidate(start, start + len(text), value or text)
+
+    def _judge(
+        self, field: Field, value: Candidate, setting: Setting, away: bool | None
+    ) -> tuple[int, str | None]:
+        if any(start <= value.start < end for start, end in self._remarks):
+            return UNFIT, "it is in a remark, which decides nothing"
+        if away:
+            return UNFIT, "it is said of another term, or is an estimate"
+        rank = self.labels.rank(field, value, setting)
+        if (
+            rank is None
+            and setting.fills_cell
+            and set(label_forms(setting.label)) & set(map(fold, field.last_resort))
+        ):
+            rank = self.prose.last_resort(field)
+        if rank is None:
+            if why_not := self.prose.hedge(field, value, setting):
+                return UNFIT, why_not
+            rank = self.prose.rank(field, value, setting)
+        elif (
+            field.kind == "code"
+            and not is_denial(value)
+            and NOT_SO.search(self.layout.text, setting.cell.start, setting.cell.end)
+        ):
+            return UNFIT, "the page qualifies it"
+        elif field.kind == "amount" and not is_money(self.layout.text[value.start : value.end]):
+            # "Total 12", under a column of credits, is no amount.
+            rank = (
+                rank
+                if len(setting.row.cells) <= 2
+                and len(setting.column) <= 1
+                and abs(Decimal(value.value)) >= 100
+                else UNFIT
+            )
+        if rank == UNFIT:
+            return UNFIT, _NO_LABEL
+        return (rank, None) if away is False or rank < SETTLED else (UNFIT, "it may be said of another term")
+
+    def _sums(self, field: Field, candidates: list[Candidate], settings: list[Setting]) -> Iterator[Mention]:
+        """A column with no total is added up, unless a row is marked as not counting or the column seems broken."""
+        for first, setting in zip(candidates, settings, strict=True):
+            column = setting.column
+            if len(column) > 1 and column[0] == first and rank_of(field, setting.heading) is not None:
+                rows = [self.layout.row_at(each.start) for each in column]
+                following = self.layout.rows[rows[-1].number + 1 : rows[-1].number + 3]
+                is_broken = any(len(row.cells) >= len(rows[0].cells) > 2 for row in following)
+                is_marked = any(
+                    TOTAL_ROW.match(row.text) or pattern(field.avoid).search(row.text) for row in rows
+                )
+                if not (is_broken or is_marked or self.timeline.elsewhere(first, setting)):
+                    total = sum((Decimal(each.value) for each in column), Decimal(0))
+                    yield Mention(first.start, first.end, plain(total), SAID, is_derived=True)
+
+    def _legible(self, mention: Mention) -> Mention:
+        line, start, end = self.layout.line_at(mention.start, mention.end)
+        if mention.rank < UNFIT and any(
+            word.confidence < LEAST_CONFIDENCE for word in line.words_in(start, end)
+        ):
+            return replace(mention, why_not="the scan is unclear there")
+        return mention

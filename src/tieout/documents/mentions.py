@@ -1,0 +1,16 @@
+"""One place where a field's value might stand, and how well the page supports it."""
+
+from dataclasses import dataclass
+
+# Ranks below SETTLED are a field's own labels. Code takes a value down to LAST_RESORT; a model's may be NEAR.
+SETTLED, SAID, LAST_RESORT, NEAR, UNFIT = 10, 11, 12, 13, 99
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    start: int
+    end: int
+    value: str
+    rank: int
+    why_not: str | None = None
+    is_derived: bool = False

@@ -1,0 +1,70 @@
+"""Lists of words as patterns, and the words by which any English document hedges or changes the subject."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from tieout.values.codes import fold
+
+_NOTHING = re.compile("(?!)")
+
+
+def pattern(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Whole words, however spaced or hyphenated. A closing * stands for any ending."""
+    return _pattern(tuple(phrases))
+
+
+@cache
+def _pattern(phrases: tuple[str, ...]) -> re.Pattern[str]:
+    parts = [
+        spaced(phrase) + r"\w*" * phrase.endswith("*") for phrase in sorted(phrases, key=len, reverse=True)
+    ]
+    return re.compile(rf"(?<!\w)(?:{'|'.join(parts)})(?![^\W\d])", re.IGNORECASE) if parts else _NOTHING
+
+
+def spaced(phrase: str) -> str:
+    words = [
+        re.escape(word) if word != "and" else "(?:and|&)" for word in re.findall(r"[^\W_]+", phrase.lower())
+    ]
+    return r"[\s'’/–-]{0,3}".join(words) or "(?!)"
+
+
+_BESIDE_THE_POINT = re.compile(
+    r"(?i)\b(?:your|the|for|current|this (?:term|semester|quarter)|(?:fall|spring|summer|winter|autumn)(?: (?:semester|term))?(?: \d{4})?|usd)\b"
+)
+
+
+def label_forms(text: str) -> tuple[str, ...]:
+    """A label as written, then without what it says in brackets or of the term."""
+    text = text.replace("&", " and ").replace("#", " no ")
+    bare = re.sub(r"\([^()]*\)", " ", text)
+    return fold(text), fold(bare), fold(_BESIDE_THE_POINT.sub(" ", bare))
+
+
+_PERIOD = r"(?:term|semester|quarter|year|fall|spring|summer|winter|autumn|bill|statement)"
+ANOTHER_TIME = re.compile(
+    rf"(?i)\b(?:(?:last|next|following|future|later|earlier|past|preceding|subsequent)[ -](?:academic )?{_PERIOD}s?"
+    r"|previous(?:ly)?|prior(?! to)|former(?:ly)?|a year ago|estimat\w+|project(?:ed|ion)|forecast|for comparison|compared (?:with|to)"
+    r"|(?:up|down) from|instead of|rather than|superseded|history|for example|for instance|sample bill)\b"
+)
+THIS_TIME = re.compile(rf"(?i)\b(?:(?:this|current|present) (?:\w+ )?{_PERIOD}|now|currently)\b")
+PAST_TENSE = re.compile(r"(?i)\b(?:was|were|had|took|came|totall?ed|carried)\b")
+SUPPOSING = re.compile(
+    r"(?i)\b(?:if|unless|whether|would|could|might|should you|had you|in case|suppos\w+|assum\w+)\b|\?"
+)
+NOT_SO = re.compile(
+    r"(?i)\b(?:not|never|no longer|neither|nor|cannot|den(?:ied|ial)|declined|reject\w+|expir\w+|lapsed|ended|revoked|cancell?ed"
+    r"|removed|pending|under review|awaiting|applied for|apply for|application|request\w*|(?:in)?eligib\w+|may(?! \d)|will be|will"
+    r"|believes?|claims?|thinks?|says|asked|disput\w+|unverified|undetermined|unknown)\b|n['’]t\b"
+)
+ABOUT_THE_READER = re.compile(
+    r"(?i)^(?:it|this|that|these|all)\b|\b(?:you|your|student|student['’]s|he|she|his|her|account|bill|charges?|statement|assessment|we|our)\b"
+)
+
+
+def last_words(text: str, count: int) -> str:
+    return " ".join(text.split()[-count:])
+
+
+def first_words(text: str, count: int) -> str:
+    return " ".join(text.split()[:count])

@@ -1,0 +1,151 @@
+"""Values that a sentence states. Anything supposed, denied or qualified is no statement."""
+
+import re
+from dataclasses import dataclass
+
+from tieout.documents.candidates import Candidate, is_money
+from tieout.documents.fields import Field
+from tieout.documents.layout import Layout
+from tieout.documents.mentions import LAST_RESORT, NEAR, SAID, SETTLED, UNFIT
+from tieout.documents.phrases import ABOUT_THE_READER, NOT_SO, SUPPOSING, first_words, last_words, pattern
+from tieout.documents.setting import Setting
+from tieout.values.codes import fold
+
+_ONE_COURSE = re.compile(
+    r"(?i)[ -]\w+(?:[ -]hour)? (?:[\w-]+ )?(?:course|class|lab|seminar|elective)\b(?! load)|.*\beach\b"
+)
+_ASIDE = re.compile(r"(?i)\b(?:after|net of|including|with)\b.*")
+
+
+def is_denial(value: Candidate) -> bool:
+    """A value that is itself a "no" is not undone by the words that say no."""
+    return fold(value.value) in ("none", "draft")
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    layout: Layout
+
+    def hedge(self, field: Field, value: Candidate, setting: Setting) -> str | None:
+        """Why the words round a value stop it from being a plain statement."""
+        text, row = self.layout.text, setting.row
+        if field.kind in ("id", "term"):
+            near = last_words(setting.before, 4)
+        elif SUPPOSING.search(text, row.start, value.end + len(setting.after) + 1):
+            return "it is only supposed"
+        elif field.kind == "code":
+            sentence = f"{text[row.start : value.start]} {text[value.end : row.end]}"
+            # A waiver's fate is often told in a later clause: "applied for, but denied".
+            if not is_denial(value) and (word := NOT_SO.search(sentence if field.nouns else setting.clause)):
+                return f"the page qualifies it with '{word[0]}'"
+            near = setting.clause if is_denial(value) or field.optional else sentence
+        elif re.search(r"(?i)(?:\bnot|\bnever|n['’]t)\W+(?:\w+ ){0,3}$", setting.before):
+            return "the page denies it"
+        elif field.kind == "amount":
+            before = last_words(pattern(field.last_resort).sub(" ", setting.before), 7)
+            near = f"{before} {first_words(re.sub(r'(?i)(?:is |are )?(?:due|payable) .*', '', setting.after + ' '), 2)}"
+            said = [found.end() for found in pattern(field.says).finditer(before)]
+            near = near[max(0, said[-1] - 25) :] if said else near
+        else:
+            near = f"{last_words(setting.before, 7)} {first_words(setting.after, 4)}"
+        word = pattern(field.avoid).search(near)
+        return (
+            f"'{word[0]}' stands beside it"
+            if word and not pattern(field.settled_by).search(near, word.end())
+            else None
+        )
+
+    def rank(self, field: Field, value: Candidate, setting: Setting) -> int:
+        by_kind = {"id": self._id, "amount": self._amount, "code": self._code, "number": self._number}
+        return SAID if field.kind == "term" else by_kind.get(field.kind, self._id)(field, value, setting)
+
+    def last_resort(self, field: Field) -> int:
+        """A balance due is the total only where nothing on the page has been paid, carried in or added."""
+        facts = (
+            row.text
+            for row in self.layout.rows
+            if re.search(r"\d", row.text) and not SUPPOSING.search(row.text)
+        )
+        return UNFIT if any(pattern(field.last_resort_unless).search(text) for text in facts) else LAST_RESORT
+
+    def _id(self, field: Field, value: Candidate, setting: Setting) -> int:
+        words = last_words(setting.before, 4) or setting.heading
+        ends = [found.end() for found in pattern((*field.says, *field.all_labels)).finditer(words)]
+        if ends and re.fullmatch(r"(?i)\W*(?:is|no|number|of record|of|on|by)?\W*", words[ends[-1] :]):
+            return SAID
+        return NEAR if ends or pattern(field.cues).search(words) or setting.before.endswith("(") else UNFIT
+
+    def _code(self, field: Field, value: Candidate, setting: Setting) -> int:
+        sentence = setting.row.text
+        if _is_item(
+            setting
+        ):  # A line of the bill shows what was charged, which may not be what is on record.
+            return SAID if field.itemised else NEAR
+        is_said = pattern(field.says).search(sentence)
+        if is_denial(value) or (is_said and ABOUT_THE_READER.search(sentence)):
+            return SAID
+        return NEAR if is_said or pattern(field.cues).search(sentence) else UNFIT
+
+    def _number(self, field: Field, value: Candidate, setting: Setting) -> int:
+        units, settled, sentence = pattern(field.units), pattern(field.settled_by), setting.row.text
+        unit = units.search(setting.after)
+        between = setting.after[: unit.start()] if unit else ""
+        has_unit = (
+            unit
+            and re.fullmatch(r"[ -]?(?:[A-Za-z-]+ ){0,3}", between)
+            and not re.search(r"(?i)course|class|\b(?:per|of|to|and)\b", between)
+        )
+        is_named = pattern(field.all_labels).search(last_words(setting.before, 4)) and re.search(
+            r"(?i)(?:\b(?:is|are|of|to|at|totals?)|[:=])\s*$", setting.before
+        )
+        if has_unit and _ONE_COURSE.match(setting.after):
+            return UNFIT
+        if not has_unit and not is_named:
+            is_what_is_left = (
+                settled.search(last_words(setting.before, 4))
+                and units.search(sentence)
+                and not setting.after.strip(" .")
+            )
+            return SETTLED if is_what_is_left else UNFIT
+        if _is_item(setting):
+            return NEAR
+        if any(
+            pattern(field.upset_by).search(row.text) and not SUPPOSING.search(row.text)
+            for row in self.layout.rows
+        ):
+            return (
+                SETTLED
+                if settled.search(last_words(setting.before, 6)) or settled.search(setting.after)
+                else UNFIT
+            )
+        return SAID if is_named or pattern(field.says).search(sentence) else NEAR
+
+    def _amount(self, field: Field, value: Candidate, setting: Setting) -> int:
+        if not is_money(self.layout.text[value.start : value.end]):
+            return UNFIT
+        is_sentence = len(setting.row.cells) == 1 or not setting.label
+        before, after = (
+            last_words(setting.before, 22) if is_sentence else setting.label,
+            first_words(setting.after, 5),
+        )
+        says, cues, owed = (
+            list(pattern(words).finditer(before)) for words in (field.says, field.cues, field.last_resort)
+        )
+        is_named_after = pattern(field.says).search(after) and re.match(r"(?i)\W*(?:in|for|of)\b", after)
+        # In "a total made up of tuition of $4,600", the nearer word is the label.
+        nearer = before[max((found.end() for found in (*says, *cues, *owed)), default=0) :]
+        parts = pattern(field.parts)
+        if not is_named_after and any(
+            parts.search(_ASIDE.sub("", words)) for words in (nearer, first_words(after, 3))
+        ):
+            return UNFIT
+        if owed and (not says or owed[-1].start() >= says[-1].start() - 12):
+            return self.last_resort(field)
+        if says or is_named_after:
+            return SAID if is_sentence or len(before.split()) > 3 else NEAR
+        return NEAR if cues else UNFIT
+
+
+def _is_item(setting: Setting) -> bool:
+    cells = setting.row.cells
+    return len(cells) > 1 and bool(re.fullmatch(r"\W{0,4}[\d,.]+[.,]\d\d\W{0,2}(?:CR)?", cells[-1].text))

@@ -1,0 +1,89 @@
+"""A total is not the one wanted if something is still to come off it, or if it takes in other charges."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from tieout.documents.candidates import is_money
+from tieout.documents.fields import Field, Words
+from tieout.documents.mentions import UNFIT, Mention
+from tieout.documents.phrases import SUPPOSING, first_words, pattern
+from tieout.documents.setting import Setting
+
+_NET = re.compile(r"(?i)\b(?:net|after|leaves|leaving)\b")
+_BREAKDOWN = re.compile(
+    r"(?i)\b(?:includ|consist|made up|reflect|compris|break|itemi[sz]|as follows|that is)"
+)
+_A_RATE = re.compile(r"\s*(?:/|per|a credit|x|×)")
+
+
+def without_gross_totals(
+    field: Field, text: str, found: list[Mention], settings: list[Setting], away: list[bool]
+) -> list[Mention]:
+    """`away` marks the amounts that are of another term."""
+    amounts = [
+        (m, s)
+        for m, s, is_away in zip(found, settings, away, strict=True)
+        if not is_away and is_money(text[m.start : m.end])
+    ]
+
+    def labelled(words: Words) -> list[Mention]:
+        return [
+            each
+            for each, setting in amounts
+            if each.rank == UNFIT
+            and Decimal(each.value)
+            and pattern(words).search(_label(setting))
+            and not SUPPOSING.search(setting.row.text)
+        ]
+
+    deductions, extras, judged = labelled(field.net_of), labelled(field.must_exclude), []
+    for each, setting in zip(found, settings, strict=True):
+        words = f"{setting.label} {setting.before} {setting.after}"
+        if (
+            each.rank < UNFIT
+            and not _NET.search(words)
+            and _is_gross(each, text, [m for m, _ in amounts], deductions)
+        ):
+            each = replace(each, rank=UNFIT, why_not="a deduction seems still to come off it")
+        elif (
+            each.rank < UNFIT
+            and (extras or pattern(field.must_exclude).search(setting.row.text))
+            and not _is_narrow(field, setting)
+        ):
+            each = replace(each, rank=UNFIT, why_not="it may take in other charges")
+        judged.append(each)
+    return judged
+
+
+def _label(setting: Setting) -> str:
+    return (
+        setting.label
+        if setting.fills_cell and setting.label
+        else f"{setting.before} {first_words(setting.after, 4)}"
+    )
+
+
+def _is_narrow(field: Field, setting: Setting) -> bool:
+    """As "Total tuition and fees" is, on a bill that also has housing."""
+    return bool(pattern(field.parts).search(_label(setting))) and not pattern(field.must_exclude).search(
+        setting.row.text
+    )
+
+
+def _is_gross(total: Mention, text: str, amounts: list[Mention], deductions: list[Mention]) -> bool:
+    nets = {Decimal(total.value) - abs(Decimal(each.value)) for each in deductions}
+    if any(
+        Decimal(each.value) in nets and each.start > total.start and each.rank < UNFIT for each in amounts
+    ):
+        return True
+    later = next((each for each in deductions if each.start > total.start), None)
+    if later is None or _BREAKDOWN.search(text, total.end, later.start):
+        return False
+    # A summary may stand above its detail, in which case the detail adds up to it.
+    running = -abs(Decimal(later.value))
+    for each in reversed([each for each in amounts if total.start < each.start < later.start]):
+        running += 0 if _A_RATE.match(text, each.end) else Decimal(each.value)
+        if running == Decimal(total.value):
+            return False
+    return True
