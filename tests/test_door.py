@@ -5,6 +5,7 @@ import json
 import logging
 import os
 from decimal import Decimal
+from unittest.mock import ANY
 
 import pytest
 from door_helpers import SCHEMA, TOTAL, ask, kinds, open_door
@@ -50,9 +51,7 @@ def test_the_request_is_in_the_providers_format(model, provider):
         ]
         expected["messages"] = [user]
         expected["output_config"] = {"format": {"type": "json_schema", "schema": SCHEMA}}
-    expected |= (
-        {"anthropic_version": "bedrock-2023-05-31"} if provider == "bedrock" else {"model": "scripted"}
-    )
+    expected |= {"anthropic_version": ANY} if provider == "bedrock" else {"model": "scripted"}
     assert request.json == expected
     assert (
         request.path

@@ -32,7 +32,8 @@ class Connection(httpx2.Client):
     def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
         """Read the body here, since an SDK would read it without limit, error pages too."""
         deadline = time.monotonic() + self._most_seconds
-        response = super().send(request, **options | {"stream": True, "follow_redirects": False})
+        options.update(stream=True, follow_redirects=False)
+        response = super().send(request, **options)
         body = bytearray()
         try:
             for chunk in response.iter_bytes():

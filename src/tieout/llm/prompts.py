@@ -33,7 +33,8 @@ def redacted(ask: Ask, vault: Vault, get_finder: Callable[[], Finder | Failure])
     parts = []
     # A document's passages are searched together: a label may end one, and its value start the next.
     for (document, is_published), passages in groupby(ask.passages, lambda p: (p.document, p.is_published)):
-        text = "\n\n".join(passage.text for passage in passages)
+        # A PDF can yield half of a surrogate pair, which no SDK or tokenizer can encode.
+        text = "\n\n".join(passage.text for passage in passages).encode(errors="replace").decode()
         if not is_published:
             finder = get_finder()
             if isinstance(finder, Failure):
@@ -43,6 +44,4 @@ def redacted(ask: Ask, vault: Vault, get_finder: Callable[[], Finder | Failure])
                 return failures.MISSED
         parts.append(text)
     documents = tuple(dict.fromkeys(passage.document for passage in ask.passages))
-    # A PDF can yield half of a surrogate pair, which no SDK can encode.
-    text = "\n\n".join(parts).encode(errors="replace").decode()
-    return Prompt(ask.instructions, text, ask.schema, ask.most_tokens, documents)
+    return Prompt(ask.instructions, "\n\n".join(parts), ask.schema, ask.most_tokens, documents)
