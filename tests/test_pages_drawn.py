@@ -228,6 +228,46 @@ def test_which_pages_go_to_ocr(
     assert read(tmp_path, pdf(fee, lambda canvas: [step(canvas) for step in steps])).form == form
 
 
+def test_text_that_acrobat_traced_from_a_scan_is_read_again(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(page_ocr, "scanned_rows", lambda _: [])
+    data = pdf(fee, lambda canvas: (canvas.setFont("Times-Roman", 12), bill(canvas)))
+    assert read(tmp_path, data).form == "pdf"
+    assert read(tmp_path, data.replace(b"/Times-Roman", b"/*Arial-8826")).form == "scan"
+
+
+def test_rows_hold_when_the_skew_is_too_slight_for_the_boxes_to_show(tmp_path: Path) -> None:
+    paper = scan(pdf(bill), 100).rotate(181, Image.Resampling.BICUBIC, fillcolor=255, expand=True)
+    assert texts(read(tmp_path, encoded(paper, "PNG"))) == ROWS
+
+
+def test_a_minus_that_stands_apart_is_not_lost(tmp_path: Path) -> None:
+    def draw(canvas: Canvas) -> None:
+        canvas.setFont("Courier", 10)
+        for index, row in enumerate(
+            [
+                "Tuition ..................... 4,600.00",
+                "Lab fee.......................   45.00",
+                "Waiver . . . . . . . . . . .   -250.00",
+                "Credits      1      9      6      0",
+                "Payment                      - 300.00",
+                "Refund                         120.00-",
+            ]
+        ):
+            canvas.drawString(50, 700 - 14 * index, row)
+
+    found = texts(read(tmp_path, encoded(scan(pdf(draw), 200), "PNG")))
+    assert [row.partition("\t")[2].replace(" ", "") for row in found] == [
+        "4,600.00",
+        "45.00",
+        "-250.00",
+        "1\t9\t6\t0",
+        "-300.00",
+        "120.00-",
+    ]
+
+
 SLIP_ROWS = ["Tuition for the term\t$4,600.00", "Credit hours\t6", "Misprinted fee\t4S.O5"]
 
 

@@ -58,6 +58,7 @@ def test_the_kind_comes_from_the_content(tmp_path: Path, content: bytes, kind: s
         ("Lab fee . . . . . 45.00", "Lab fee\t45.00"),
         ("Lab fee ..... .50", "Lab fee\t.50"),
         ("| Lab fee | -45.00 |", "Lab fee\t-45.00"),
+        ("\x1b[32mFee 45\x1b[0m", "Fee 45"),
         ("Wait... 4\u00a0600,00", "Wait... 4 600,00"),
         ("Oﬃce fee 4\u200b5²", "Office fee 45²"),
     ],

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from tieout.sources.pages import GAP, Box, Line, Word
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+)
 # Three dots are an ellipsis. Spaced dots stop short of a point that starts a figure, as in ".50".
 LEADER = re.compile(r"\.{4,}|(?:\. ){3,}(?:\.(?!\d))?|[…·]{2,}|_{3,}|[|│┃║]")
 _COLUMN_GAP = 0.7  # In line heights. A monospaced blank is about 0.55.

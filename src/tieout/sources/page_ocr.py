@@ -28,6 +28,8 @@ Quad = NDArray[np.float64]
 
 _DETECTION_PIXELS = 2_000_000
 _LONGEST_SHAPE = 4  # The detector enlarges a picture until its short side is 736, so a strip is padded.
+_INK_EDGE = 25  # Grey levels between neighbouring pixels; paper's grain is less.
+_DASH_REACH = 1.3  # In line heights.
 _LETTER_HEIGHT = 0.8  # Of a detected box, which has a margin.
 _PARTING_STEPS = 9  # The recogniser takes six steps for each line height, and two or three for a letter.
 # A bar that touches a figure may be a misread 1, so it stays in the word and is not taken for a rule.
@@ -59,8 +61,9 @@ def scanned_rows(picture: Image.Image) -> list[list[Piece]]:
         picture, quads = _upright(picture)
         if not quads:
             return []
+        skew = _best_skew(picture, _skew(quads))
+        quads = [_with_dash(picture, quad, quads) for quad in quads]
         read = _recognise([_cut(picture, quad) for quad in quads])
-    skew = _skew(quads)
     return rows_of(
         piece
         for quad, text, detail in zip(quads, read.txts, read.word_results, strict=True)
@@ -131,6 +134,44 @@ def _skew(quads: list[Quad]) -> float:
     order = np.argsort(slopes)
     weights = np.cumsum(np.array([_width(quad) ** 2 for quad in quads])[order])
     return float(slopes[order][np.searchsorted(weights, weights[-1] / 2)])
+
+
+def _best_skew(picture: Image.Image, rough: float) -> float:
+    """The slope near `rough` at which the ink falls most sharply into rows.
+
+    Boxes miss a degree of skew, and across a page that is enough to part a label from its amount.
+    """
+    grey = np.asarray(within(picture, _DETECTION_PIXELS).convert("L"), dtype=np.int16)
+    down, across = np.nonzero(np.abs(np.diff(grey, axis=1)) > _INK_EDGE)
+    if not len(down):
+        return rough
+
+    def sharpness(slope: float) -> float:
+        heights = down * math.cos(slope) - across * math.sin(slope)
+        return float(np.square(np.bincount(np.rint(heights - heights.min()).astype(int))).sum())
+
+    return max(
+        (rough + math.radians(tenths / 10) for tenths in sorted(range(-15, 16), key=abs)), key=sharpness
+    )
+
+
+def _with_dash(picture: Image.Image, quad: Quad, quads: list[Quad]) -> Quad:
+    """Widened to take in a dash on its left. The detector overlooks a lone one, and a credit would lose its sign."""
+    along = (quad[1] - quad[0]) / max(1.0, _width(quad))
+    reach = _DASH_REACH * _height(quad)
+    strip = np.array([quad[0] - along * reach, quad[0], quad[3], quad[3] - along * reach])
+    grey = np.asarray(_cut(picture, strip).convert("L"))
+    ink = grey < 0.7 * np.median(grey)
+    columns, rows = np.flatnonzero(ink.any(axis=0)), np.flatnonzero(ink.any(axis=1))
+    if not len(columns) or columns[0] == 0 or rows[0] < 0.3 * len(grey) or rows[-1] > 0.7 * len(grey):
+        return quad
+    if len(columns) < 1.5 * len(rows):
+        return quad
+    x, y = (strip[0] + strip[3]) / 2 + along * columns.mean()
+    if any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in map(_bounds, quads)):
+        return quad
+    more = along * (reach - columns[0] + 0.2 * len(grey))
+    return np.array([quad[0] - more, quad[1], quad[2], quad[3] - more])
 
 
 def _pieces(quad: Quad, text: str, detail: Any, skew: float, size: tuple[int, int]) -> Iterator[Piece]:

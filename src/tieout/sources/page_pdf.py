@@ -1,6 +1,8 @@
 """A PDF's words by where they are drawn, and its pages as pictures."""
 
+import ctypes
 import math
+import re
 import threading
 import unicodedata
 from collections import Counter
@@ -23,6 +25,9 @@ _WORD_GAP = 0.14  # In line heights. Kerning is less, and the narrowest blank ab
 _FEW_CHARACTERS = 200  # No more than the stamp or the header that a scanner or a fax adds.
 _FEW_LINES = 6
 _OUTLINED_LETTERS = 20  # So many shapes and no text may be letters turned to outlines.
+_TRACED_FONT = re.compile(
+    rb"\*.+-\d+|Fd\d+(?:-Identity-H)?"
+)  # As Acrobat names those that it makes from a scan.
 _MOST_SCALE = 200 / 72
 
 
@@ -135,7 +140,7 @@ def _glyphs(page: Any) -> list[_Glyph]:
 
 def _needs_ocr(page: Any, glyphs: list[_Glyph]) -> bool:
     width, height = page.get_size()
-    covered, shapes, under, over = 0.0, 0, 0, 0
+    covered, shapes, under, over, traced = 0.0, 0, 0, 0, 0
     for item in page.get_objects():
         if item.type == raw.FPDF_PAGEOBJ_IMAGE:
             page_limits.check_pixels(*item.get_px_size())
@@ -143,13 +148,16 @@ def _needs_ocr(page: Any, glyphs: list[_Glyph]) -> bool:
             covered += share
             if share > 0.5:
                 under, over = under + over, 0
-        over += item.type == raw.FPDF_PAGEOBJ_TEXT
+        if item.type == raw.FPDF_PAGEOBJ_TEXT:
+            over += 1
+            traced += _is_traced(item)
         shapes += item.type == raw.FPDF_PAGEOBJ_PATH and raw.FPDFPath_CountSegments(item) // 8
     if not glyphs:
         return covered > 0 or shapes >= _OUTLINED_LETTERS
     # A font with no map to Unicode yields control codes or private ones.
     garbled = sum(g.text == "\ufffd" or unicodedata.category(g.text) in ("Cc", "Co", "Cn") for g in glyphs)
-    if garbled > len(glyphs) / 5:
+    # Traced letters look right, but the characters behind them are another program's guesses.
+    if garbled > len(glyphs) / 5 or traced > (under + over) / 2:
         return True
     if len(glyphs) < _FEW_CHARACTERS:
         return covered > 0.25
@@ -157,6 +165,12 @@ def _needs_ocr(page: Any, glyphs: list[_Glyph]) -> bool:
     heights = {round(glyph.box[1] / 5) for glyph in glyphs}
     stationery = covered > 0.85 and over > under and len(heights) > _FEW_LINES
     return covered > 0.5 and not stationery
+
+
+def _is_traced(item: Any) -> bool:
+    name = ctypes.create_string_buffer(128)
+    raw.FPDFFont_GetBaseFontName(raw.FPDFTextObj_GetFont(item), name, len(name))
+    return bool(_TRACED_FONT.fullmatch(name.value))
 
 
 def _area(item: Any) -> float:
