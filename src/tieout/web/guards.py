@@ -1,6 +1,7 @@
 """What every request passes through: who may see a page, and the headers that every answer carries."""
 
 import logging
+import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.contrib import auth
 from django.core.exceptions import BadRequest, DisallowedHost, SuspiciousOperation
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -23,6 +25,7 @@ from tieout.workspace.models import Person, Role
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 ANYONE = "anyone"
+SIGNED_IN_AT = "signed_in_at"
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -79,7 +82,17 @@ def hardened(
 class Gate(MiddlewareMixin):
     """It stands before the CSRF check, so that a stranger's upload is turned away unread."""
 
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.status_code == 405 and is_api(request):  # The framework's own refusal is plain text.
+            allowed = response["Allow"]
+            response = refused(request, refusal("", "this does not take that method", f"Use {allowed}"), 405)
+            response["Allow"] = allowed
+        return response
+
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponseBase | None:
+        # Django starts a session's age again whenever it is saved, as every notice does.
+        if time.time() - request.session.get(SIGNED_IN_AT, time.time()) > settings.SESSION_COOKIE_AGE:
+            auth.logout(request)
         if not is_api(request) and (
             turned_away := _turn_away(request, getattr(view, "access", Access(None, None)))
         ):

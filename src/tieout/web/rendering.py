@@ -19,6 +19,7 @@ from tieout.schedule.model import spoken
 from tieout.values.problems import Problem, TieoutError
 from tieout.values.version import __version__
 from tieout.values.wording import counted, listed, money, quoted, sentence
+from tieout.workflows.uploads import TooLargeError
 from tieout.workspace.disk import digest_of
 from tieout.workspace.faults import MissingError, StaleError
 from tieout.workspace.models import Person
@@ -76,7 +77,7 @@ def worded(problem: Problem, *, named: bool) -> str:
 
 
 def status_of(error: TieoutError) -> int:
-    statuses = {MissingError: 404, StaleError: 409, ThrottledError: 429}
+    statuses = {MissingError: 404, StaleError: 409, TooLargeError: 413, ThrottledError: 429}
     return statuses.get(type(error), 422)
 
 

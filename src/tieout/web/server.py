@@ -37,9 +37,8 @@ class Address:
     def __post_init__(self) -> None:
         try:
             url = urlsplit(self.public_url or "http://localhost")
-            is_sound = (
-                url.scheme in ("http", "https") and url.hostname and url.path in ("", "/") and url.port != 0
-            )
+            has_more = url.path not in ("", "/") or url.query or url.fragment or "@" in url.netloc
+            is_sound = url.scheme in ("http", "https") and url.hostname and url.port != 0 and not has_more
         except ValueError:
             is_sound = False
         if not is_sound:

@@ -65,11 +65,14 @@ class Review:
         return all(source.holds in (WHOLE, LEFT_OUT) for source in self.sources)
 
     @property
+    def codes(self) -> list[CodeChoice]:
+        return [code for source in self.sources for codes in source.codes for code in codes.rows]
+
+    @property
     def questions(self) -> list[str]:
         """The names of the choices on offer. If a person's answers change these, there is more to confirm."""
         names = [column.name for source in self.sources for column in source.columns]
-        names += [code.name for source in self.sources for codes in source.codes for code in codes.rows]
-        return names + [term.name for term in self.terms]
+        return names + [code.name for code in (*self.codes, *self.terms)]
 
 
 def review(survey: Survey, schedule: Schedule, stored: Plain, answers: Mapping[str, str]) -> Review:

@@ -10,11 +10,19 @@ from pathlib import Path
 from typing import IO, Protocol
 from zipfile import BadZipFile, ZipFile
 
-from tieout.values.problems import TieoutError, refusal
+from tieout.values.problems import Location, Problem, TieoutError, refusal
 from tieout.values.wording import printable, quoted
 
 MEGABYTE = 1_000_000
 _REMEDY = "Export one term, or audit it with the tieout command, which has no limit"
+
+
+class TooLargeError(TieoutError):
+    """An upload passes one of the limits."""
+
+
+def _over(place: str, fault: str, remedy: str = _REMEDY) -> TooLargeError:
+    return TooLargeError(Problem(Location(place), fault, remedy))
 
 
 class Upload(Protocol):
@@ -48,10 +56,10 @@ class Limits:
         return cls(**found)
 
     def too_large(self) -> TieoutError:
-        return refusal("files", f"this upload is over the limit of {self.megabytes:,} MB", _REMEDY)
+        return _over("files", f"this upload is over the limit of {self.megabytes:,} MB")
 
     def too_many(self) -> TieoutError:
-        return refusal(
+        return _over(
             "files", f"this upload has more than the limit of {self.files:,} files", "Join them into fewer"
         )
 
@@ -138,8 +146,6 @@ class _Room:
 
     def _check(self, name: str, size: int) -> None:
         if size > self.limits.unpacked_megabytes * MEGABYTE:
-            raise refusal(
-                name, f"this passes the limit of {self.limits.unpacked_megabytes:,} MB unpacked", _REMEDY
-            )
+            raise _over(name, f"this passes the limit of {self.limits.unpacked_megabytes:,} MB unpacked")
         if self.rows > self.limits.rows:
-            raise refusal(name, f"this passes the limit of {self.limits.rows:,} rows in all", _REMEDY)
+            raise _over(name, f"this passes the limit of {self.limits.rows:,} rows in all")

@@ -100,17 +100,8 @@ def _positions(audit: StoredAudit, account: str, term: str | None) -> list[int]:
     return found[:20]
 
 
-@router.get("/runs/{run}/accounts/{account}", response=list[shapes.Explained])
-def read_account(
-    request: HttpRequest, run: int, account: str, term: str | None = None
-) -> list[dict[str, Any]]:
-    """One account with its arithmetic. There is an item for each term, or duplicate row, that has this ID."""
-    audit = audit_of(run)
-    rows = audit.with_standing()[_positions(audit, account, term)].to_dicts()
-    return [{"account": _account(row), "explanation": audit.explain(row)} for row in rows]
-
-
-@router.post("/runs/{run}/accounts/{account}/corrections", response={201: Correction}, auth=ANALYST)
+# An ID may hold a slash, so this must come before the route that reads an account.
+@router.post("/runs/{run}/accounts/{path:account}/corrections", response={201: Correction}, auth=ANALYST)
 def correct_value(request: HttpRequest, run: int, account: str, body: shapes.NewCorrection) -> Status[Any]:
     """Correct a value that the account states once. The next run uses it. Needs the analyst role."""
     audit = audit_of(run)
@@ -122,6 +113,16 @@ def correct_value(request: HttpRequest, run: int, account: str, body: shapes.New
     return Status(
         201, asdict(source_records.correct(audit, at, body.field, body.value, body.why, str(caller(request))))
     )
+
+
+@router.get("/runs/{run}/accounts/{path:account}", response=list[shapes.Explained])
+def read_account(
+    request: HttpRequest, run: int, account: str, term: str | None = None
+) -> list[dict[str, Any]]:
+    """One account with its arithmetic. There is an item for each term, or duplicate row, that has this ID."""
+    audit = audit_of(run)
+    rows = audit.with_standing()[_positions(audit, account, term)].to_dicts()
+    return [{"account": _account(row), "explanation": audit.explain(row)} for row in rows]
 
 
 @router.get("/runs/{run}/changes", response=shapes.Changes)

@@ -1,10 +1,11 @@
 """What the API takes and gives. Money is a string, such as "5992.00"."""
 
+import json
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, field_validator
 
 from tieout.audit.causes import Cause
 from tieout.audit.explanation import Explanation
@@ -16,6 +17,13 @@ Item = TypeVar("Item")
 
 class Asked(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_text(cls, value: Any) -> Any:
+        """JSON can spell half of a character, which no file or database can hold."""
+        json.dumps(value, ensure_ascii=False).encode()
+        return value
 
 
 class Page(BaseModel, Generic[Item]):
@@ -145,7 +153,9 @@ class Order(BaseModel):
 
 class Values(Asked):
     schedule: int | None = Field(None, gt=0, lt=2**31, description="By default, the newest.")
-    values: dict[str, str | int | Decimal | list[dict[str, Any]] | None] = Field(min_length=1, max_length=200)
+    values: dict[str, str | StrictInt | Decimal | list[dict[str, Any]] | None] = Field(
+        min_length=1, max_length=200
+    )
 
 
 class Reason(Asked):

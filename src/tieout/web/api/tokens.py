@@ -5,6 +5,8 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
 from ninja.security import HttpBearer
 
 from tieout.values.problems import TieoutError, refusal
@@ -47,9 +49,10 @@ def unknown_caller(request: HttpRequest, _: object = None) -> HttpResponse:
 
 
 def for_people_and_tokens(view: Callable[..., Any]) -> Callable[..., Any]:
+    @csrf_exempt
     @wraps(view)
     def guarded(request: HttpRequest, *arguments: Any, **named: Any) -> Any:
         known = request.user.is_authenticated or VIEWER(request)
-        return view(request, *arguments, **named) if known else unknown_caller(request)
+        return require_safe(view)(request, *arguments, **named) if known else unknown_caller(request)
 
     return guarded

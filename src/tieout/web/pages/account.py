@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from tieout.audit.accounts import ID
 from tieout.schedule.model import TERM
-from tieout.values.problems import TieoutError, refusal
+from tieout.values.problems import TieoutError
 from tieout.web.guards import needs, person_of
-from tieout.web.pages.runs import opened_run, run_page
+from tieout.web.pages.runs import no_action, opened_run, run_page
 from tieout.web.rendering import Paging, done, page, whole
 from tieout.workflows import browsing, source_records
 from tieout.workflows.bill_lines import side_by_side
@@ -90,7 +90,7 @@ def _act(request: HttpRequest, audit: StoredAudit, row: dict[str, Any], finding_
     if number := whole(form.get("withdraw")):
         corrections.withdraw(number, actor)
         return "The correction is withdrawn. The next run will use the original."
-    raise refusal("", "the form did not say what to do", "Use one of its buttons")
+    raise no_action()
 
 
 @needs(Role.VIEWER)

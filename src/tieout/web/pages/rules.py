@@ -37,7 +37,7 @@ def all_rules(request: HttpRequest) -> HttpResponse:
                 )
                 return done(request, f"The {kept.kind} is stored.", f"/schedules/{kept.pk}")
             except TieoutError as refused:
-                error = TieoutError(*(_by_name(problem, folder) for problem in refused.problems))
+                error = type(refused)(*(_by_name(problem, folder) for problem in refused.problems))
     schedules = [
         (each, checked(each.text, each.file))
         for each in RuleFile.objects.filter(kind=SCHEDULE).order_by("-pk")

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from tieout.audit.routing import TODAY
 from tieout.values.problems import TieoutError, refusal
 from tieout.values.wording import counted
-from tieout.web import background
-from tieout.web.guards import needs, person_of
+from tieout.web import background, errors
+from tieout.web.guards import lacking, needs, person_of
 from tieout.web.rendering import PAGE_ROWS, Paging, done, page, whole
 from tieout.workflows import browsing, jobs
 from tieout.workflows.browsing import Search
@@ -42,6 +42,10 @@ _LISTED_TOO = (
     "@state",
     "@owner",
 )
+
+
+def no_action() -> TieoutError:
+    return refusal("", "the form did not say what to do", "Use one of its buttons")
 
 
 def opened_run(number: int) -> tuple[Run, StoredAudit]:
@@ -130,20 +134,19 @@ def cause(request: HttpRequest, number: int, cause: int) -> HttpResponse:
                 count = decisions.decide_together(
                     run.pk, ids, DECISIONS[action], request.POST.get("why"), actor, found.reason
                 )
+            elif action == "assign":
+                what, owner = "assigned", request.POST.get("owner", "")
+                count = decisions.assign_together(run.pk, ids, owner, actor, found.reason)
             else:
-                what, count = (
-                    "assigned",
-                    decisions.assign_together(
-                        run.pk, ids, request.POST.get("owner", ""), actor, found.reason
-                    ),
-                )
+                raise no_action()
             if not count:
                 raise refusal(
                     "",
                     f"none was {what}: each was decided already, or has been seen by a later run",
                     "Look again",
                 )
-            rest = f" {len(ids) - count:,} others were left as they stood." * (count < len(ids))
+            left = len(ids) - count
+            rest = f" {counted(left, 'other was', 'others were')} left alone." if left else ""
             return done(request, f"{counted(count, 'finding')} {what}.{rest}")
         except TieoutError as refused:
             error = refused
@@ -194,10 +197,14 @@ def schedule(request: HttpRequest, number: int) -> HttpResponse:
 @needs(Role.VIEWER, post=Role.ANALYST)
 def sign_off(request: HttpRequest, number: int) -> HttpResponse:
     run, audit = opened_run(number)
-    error, seen = None, whole(request.POST.get("seen")) or 0
+    error, seen, action = None, whole(request.POST.get("seen")) or 0, request.POST.get("action")
+    if action == "approve" and not person_of(request).may(Role.APPROVER):
+        return errors.refused(request, lacking(person_of(request), Role.APPROVER), 403)
     if request.method == "POST":
         try:
-            if request.POST.get("action") == "approve":
+            if action not in ("sign", "approve"):
+                raise no_action()
+            if action == "approve":
                 signing.approve(run, person_of(request), seen)
                 return done(request, "You have approved this run.")
             signing.sign(run, person_of(request), seen)

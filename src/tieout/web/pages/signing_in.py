@@ -1,11 +1,13 @@
 """Sign in, sign out, and follow a one-time link."""
 
+import time
+
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from tieout.values.problems import TieoutError, refusal
-from tieout.web.guards import ANYONE, needs, person_of
+from tieout.web.guards import ANYONE, SIGNED_IN_AT, needs, person_of
 from tieout.web.rendering import done, page
 from tieout.workspace import log, people
 from tieout.workspace.database import writing
@@ -23,6 +25,7 @@ def address_of(request: HttpRequest) -> str:
 def _let_in(request: HttpRequest, person: Person) -> None:
     with writing():  # Nobody is let in whom the log does not show.
         auth.login(request, person)
+        request.session[SIGNED_IN_AT] = time.time()
         forgive(person)
         log.append(str(person), "signed in", address=address_of(request))
 

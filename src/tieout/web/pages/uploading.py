@@ -1,6 +1,5 @@
 """Drop in files, confirm what they mean, watch the audit, and land on its result."""
 
-import codecs
 from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -107,8 +106,8 @@ def _options(answers: Mapping[str, str]) -> dict[str, object]:
             "id_width", f"{quoted(width)} is not a number from 1 to 40", "Correct it, or leave it blank"
         )
     try:
-        codecs.lookup(encoding or "utf-8")
-    except LookupError:
+        b"text".decode(encoding or "utf-8", "replace")  # Python also has codecs that are not for text.
+    except (LookupError, ValueError):
         raise refusal(
             "encoding", f"{quoted(encoding)} is not an encoding", "Try cp1252, or leave it blank"
         ) from None

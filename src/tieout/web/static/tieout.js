@@ -19,6 +19,15 @@ for (const input of document.querySelectorAll("input[data-megabytes]")) {
   });
 }
 
+// A code that the person has answered is no longer a guess, or undecided.
+for (const choice of document.querySelectorAll('[aria-describedby$="-doubt"]')) {
+  choice.addEventListener("change", () => {
+    const tag = document.getElementById(`${choice.id}-doubt`).firstElementChild;
+    tag.className = choice.value ? "tag correct" : "tag undecided";
+    tag.textContent = choice.value ? "Chosen" : "Undecided";
+  });
+}
+
 const progress = document.querySelector("[data-progress]");
 
 async function follow() {
