@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from tieout.audit.accounts import ASSESSED, CHANGE_DATE, NEW_TIER, STATUS
 from tieout.schedule.model import COURSES, TERM, Schedule
 from tieout.values.codes import tidy
-from tieout.values.terms import term_rank
+from tieout.values.terms import NAMED_FROM, term_rank
 from tieout.values.wording import printable, quoted, sentence
 
 # The cells by which a row is known again in the next export, wherever it then stands.
@@ -70,11 +70,12 @@ def identifying(holds: str, cells: Mapping[str, str | None]) -> dict[str, str]:
 def same_text(one: str | None, other: str | None) -> bool:
     """The same value, though the next export may write $3,520.00 as 3520, or 2026-FA as Fall 2026."""
     first, second = (tidy(text or "").casefold() for text in (one, other))
-    if first == second or (term_rank(first) is not None and term_rank(first) == term_rank(second)):
+    # A rank ignores punctuation, so it can speak only for a named term: 1.5 is not 15.
+    if first == second or NAMED_FROM <= (term_rank(first) or 0) == term_rank(second):
         return True
     try:
         figures = [
-            Decimal(text.lstrip("$").replace(",", "") if "." in text else text) for text in (first, second)
+            Decimal((text.replace(",", "") if "." in text else text).lstrip("$")) for text in (first, second)
         ]
         return figures[0] == figures[1]
     except InvalidOperation:

@@ -87,6 +87,16 @@ class Trail:
     def _applied(self) -> set[int]:
         return {correction.number for each in self.tables for _, correction in each.applied}
 
+    def of_other_terms(self, audited: pl.DataFrame) -> set[int]:
+        """Those that were applied to an account in `audited`, but were made for a term that is not.
+
+        A student's own record holds from term to term, and so does a correction to it.
+        """
+        applied = [c for each in self.tables if each.holds != "students" for _, c in each.applied]
+        present = set(audited.filter(pl.col(ID).is_in([c.account for c in applied])).fill_null("").rows())
+        accounts = {account for account, _ in present}
+        return {c.number for c in applied if c.account in accounts and (c.account, c.term) not in present}
+
     def notices(self, audited: pl.DataFrame) -> list[str]:
         """Each correction that was used, and each that was not though its account and term are in `audited`."""
         present = set(audited.fill_null("").rows())

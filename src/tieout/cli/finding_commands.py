@@ -1,6 +1,7 @@
 """Findings, and decisions on them."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tieout.cli import options as o
-from tieout.cli.workspace_access import STARTED_AT, actor, workspace_at
+from tieout.cli.workspace_access import actor, workspace_at
 from tieout.values.problems import refusal
 from tieout.values.wording import counted, money, printable
 
@@ -109,17 +110,20 @@ def _deciding(what: "Decision") -> Callable[..., None]:
         by: o.By = None,
         as_format: o.AsFormat = o.Format.text,
     ) -> None:
-        if bool(finding) == bool(cause is not None and run is not None):
+        began = datetime.now(UTC)
+        if [cause, run].count(None) != (2 if finding else 0):
             raise refusal(
                 "ID", "this needs one finding, or one cause", "Give an ID, or both --run and --cause"
             )
+        if version is not None and not finding:
+            raise refusal("--version", "a cause has no version", "Leave it out, or give a finding's ID")
         if not finding:
             _decide_cause(workspace, run or 0, cause or 0, what, why, actor(by), as_format)
             return
         with workspace_at(workspace):
             from tieout.workspace.decisions import Seen, decide
 
-            _report(decide(finding, what, why, actor(by), Seen(version, STARTED_AT)), what, as_format)
+            _report(decide(finding, what, why, actor(by), Seen(version, began)), what, as_format)
 
     return command
 

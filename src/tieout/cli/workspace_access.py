@@ -3,7 +3,6 @@
 import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,8 +12,6 @@ from tieout.values.wording import printable
 
 if TYPE_CHECKING:
     from tieout.workspace.place import Workspace
-
-STARTED_AT = datetime.now(UTC)
 
 
 def need_web_extra() -> None:

@@ -103,7 +103,11 @@ def backup(
 
         check_output(file, (), (".zip",))
         with whole_file(file) as partial:
-            back_up(opened, partial, actor(by), file.name)
+            try:
+                back_up(opened, partial, actor(by), file.name)
+            except OSError as error:
+                fault = f"the backup could not be written ({error.strerror})"
+                raise refusal(file, fault, "Check free space and permissions, and try again") from None
     print(printable(f"Wrote {file}. It holds student records, and is not encrypted."))
 
 
@@ -168,13 +172,8 @@ def log(
         print(as_json([row | {"detail": detail} for row, detail in zip(rows, details, strict=True)]))
         return
     for entry, detail in entries:
-        print(
-            printable(
-                f"{entry.number:>5}  {entry.at:%Y-%m-%d %H:%M}  {entry.actor}: {entry.action}. {in_words(entry, detail)}".strip(
-                    "\n "
-                )
-            )
-        )
+        line = f"{entry.number:>5}  {entry.at:%Y-%m-%d %H:%M}  {entry.actor}: {entry.action}."
+        print(printable(f"{line} {in_words(entry, detail)}".rstrip()))
 
 
 COMMANDS = (init, serve, verify, backup, restore, purge, log)

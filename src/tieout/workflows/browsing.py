@@ -9,6 +9,7 @@ import polars as pl
 from django.db.models import QuerySet
 
 from tieout.audit.accounts import ASSESSED, EXPECTED, ID, NOTES, PROBLEM, VARIANCE, WARNING
+from tieout.audit.corrections import same_text
 from tieout.audit.diagnosis import REASON
 from tieout.schedule.model import TERM
 from tieout.values.wording import printable
@@ -131,7 +132,11 @@ def change_fields(row: dict[str, Any]) -> dict[str, Any]:
 
 def findings_where(**wanted: str | None) -> QuerySet[Finding]:
     given = {name: printable(value) for name, value in wanted.items() if value}
-    return Finding.objects.filter(kind=AUDIT, **given).order_by("term", "subject")
+    found = Finding.objects.filter(kind=AUDIT)
+    if term := given.pop("term", None):  # However it is spelt, as `audit --term` takes it.
+        stored = found.values_list("term", flat=True).distinct()
+        found = found.filter(term__in=[each for each in stored if same_text(each, term)])
+    return found.filter(**given).order_by("term", "subject")
 
 
 def locate(workspace: Workspace, finding: Finding) -> tuple[StoredAudit, int]:

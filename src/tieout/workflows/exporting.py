@@ -10,6 +10,7 @@ from tieout.reports.dossier import DECISION_FIELDS, Dossier, Signature, Signatur
 from tieout.reports.outputs import check_output, whole_file
 from tieout.schedule.model import TERM
 from tieout.sources.table import PLACE, ROW
+from tieout.values.problems import refusal
 from tieout.workflows.auditing import AUDIT_FORMATS, DATA_WRITERS, write_dossier
 from tieout.workflows.keeping import AT, DOSSIER_FRAMES, FINDING
 from tieout.workflows.stored_audits import StoredAudit, stored_audit
@@ -25,6 +26,11 @@ def export_run(workspace: Workspace, run: Run, path: Path, actor: str) -> None:
     """The file takes its name only once the log has its digest."""
     check_output(path, (), AUDIT_FORMATS)
     audit, extension = stored_audit(workspace, run), path.suffix.lower()
+    if path.resolve().is_relative_to(workspace.snapshots):
+        raise refusal(path, "this is among the workspace's snapshots", "Choose another folder")
+    if path.is_file() and digest_of(path) in {each.sha256 for each in audit.fingerprints}:
+        fault = "this is one of the run's inputs, which are never overwritten"
+        raise refusal(path, fault, "Choose another name or folder")
     with whole_file(path) as partial:
         if extension in DATA_WRITERS:
             DATA_WRITERS[extension](_listing(audit), partial)
@@ -64,5 +70,7 @@ def _dossier(audit: StoredAudit, run: Run) -> Dossier:
         made_at=run.made_at,
         version=snapshot.about["version"],
         signatures=Signatures(preparer, approver),
+        run=run.pk,
+        corrections=sum(len(source["corrections"]) for source in snapshot.about["sources"]),
         **frames,
     )

@@ -18,11 +18,12 @@ from tieout.audit.listing import SOURCE
 from tieout.audit.trail import Followed, Trail
 from tieout.reports.json_view import as_json
 from tieout.schedule.model import TERM
-from tieout.sources.reading import text_lines
 from tieout.sources.settings import read_settings_text
 from tieout.sources.table import FAULT, PLACE, ROW
 from tieout.values.options import ReadOptions
+from tieout.values.terms import term_rank
 from tieout.workflows.auditing import Audit, Request, audit_of
+from tieout.workflows.record_text import with_record_text
 from tieout.workspace import corrections, rule_files
 from tieout.workspace.models import Run
 from tieout.workspace.place import Workspace
@@ -30,12 +31,8 @@ from tieout.workspace.runs import Result, identity, save_run
 from tieout.workspace.snapshots import Part
 
 AUDIT = "audit"
-AT, FINDING, CAUSES = (
-    "@at",
-    "@finding",
-    "@causes",
-)  # An account's position in its run, its finding and its causes.
-LINES, FIRST_LINE = "@lines", "@first_line"
+# An account's position in its run, its finding and its causes.
+AT, FINDING, CAUSES = "@at", "@finding", "@causes"
 DOSSIER_FRAMES = ("findings", "unchecked", "evidence", "rates")
 TOTALS = (
     "currency",
@@ -63,8 +60,7 @@ def audit_and_keep(
         for kind, path in ((rule_files.MAPPING, request.mapping), (rule_files.ROUTING, request.routing))
         if path
     }
-    trail = Trail(corrections.standing(), most_rows)
-    audit = audit_of(request, progress, trail)
+    audit, trail = _corrected_audit(request, progress, most_rows)
     progress("Saving the run")
     schedule = audit._judged.schedule
     rules[rule_files.SCHEDULE] = schedule.file, schedule.text
@@ -79,6 +75,16 @@ def audit_and_keep(
 
     texts = {f"{kind}.yaml": text for kind, (_, text) in rules.items()}
     return audit, save_run(workspace, _result(audit, trail, request.options, texts), actor, keep_rules)
+
+
+def _corrected_audit(request: Request, progress: Progress, most_rows: int | None) -> tuple[Audit, Trail]:
+    trail = Trail(corrections.standing(), most_rows)
+    audit = audit_of(request, progress, trail)
+    # A row's term is known only once it is read, and another term's row may state the same value.
+    if trail.corrections and (strays := trail.of_other_terms(audit.accounts.select(ID, TERM))):
+        trail = Trail([each for each in trail.corrections if each.number not in strays], most_rows)
+        audit = audit_of(request, progress, trail)
+    return audit, trail
 
 
 def _without_passwords(text: str) -> str:
@@ -102,9 +108,14 @@ def _result(audit: Audit, trail: Trail, options: ReadOptions, texts: dict[str, s
     )
     sources: list[dict[str, object]] = []
     for each in (each for each in trail.tables if each.rows.height):
-        parts[f"source-{len(sources)}.parquet"] = _source_rows(each, accounts, audit._files, options)
-        table = each.table
-        applied = [{**asdict(c), "at": [each.rows[PLACE][at], each.rows[ROW][at]]} for at, c in each.applied]
+        kept = _source_rows(each, accounts, audit._files, options)
+        parts[f"source-{len(sources)}.parquet"], table = kept, each.table
+        places = set(kept.select(PLACE, ROW).rows()) if each.applied else set()
+        applied = [
+            {**asdict(correction), "at": place}
+            for at, correction in each.applied
+            if (place := (each.rows[PLACE][at], each.rows[ROW][at])) in places
+        ]
         sources.append(
             {"holds": each.holds, "name": each.source, "headings": table.headings, "unit": table.unit}
             | {"columns": each.columns, "corrections": applied}
@@ -127,12 +138,19 @@ def _result(audit: Audit, trail: Trail, options: ReadOptions, texts: dict[str, s
         kind=AUDIT,
         title=audit.summary.schedule,
         made_at=dossier.made_at,
-        terms=outcomes["term"].unique().sort().to_list() or audit.summary.terms or [""],
+        terms=_terms(accounts, outcomes),
         totals={name: about["summary"][name] for name in TOTALS},
         outcomes=outcomes,
         about=about,
         parts=parts | texts,
     )
+
+
+def _terms(accounts: pl.DataFrame, outcomes: pl.DataFrame) -> list[str]:
+    """A purge must find a term though none of its accounts could be priced. A garbled cell is not a term."""
+    stated = accounts[TERM].drop_nulls().unique().to_list()
+    terms = {*outcomes["term"].unique(), *(term for term in stated if term_rank(term) is not None)}
+    return sorted(terms or stated) or [""]
 
 
 def _accounts(audit: Audit) -> pl.DataFrame:
@@ -178,7 +196,7 @@ def _source_rows(
     """The rows of this run's accounts only: another term's are not this run's to keep."""
     rows = followed.rows.drop(FAULT)
     if followed.table.is_records:
-        rows = rows.hstack(_record_lines(rows, files, options))
+        rows = with_record_text(rows, followed, files, options)
     if followed.holds != "accounts":
         rows = rows.filter(pl.col(FATE) != "other terms").join(accounts.select(AT, ID), on=ID)
     else:
@@ -187,25 +205,3 @@ def _source_rows(
         )
         rows = rows.join(accounts.select(AT, SOURCE), on=SOURCE).drop(SOURCE)
     return rows.drop(ID).sort(AT, ROW)
-
-
-def _record_lines(rows: pl.DataFrame, files: dict[str, Path], options: ReadOptions) -> pl.DataFrame:
-    """Each record's own text: from its first label to the end of the paragraph that holds its last value."""
-    texts = {label: text_lines(files[label], options) for label in rows[PLACE].unique()}
-    spans = rows.select(
-        PLACE,
-        ROW,
-        last=pl.max_horizontal(pl.selectors.starts_with("@line")),
-        next=pl.col(ROW).shift(-1).over(PLACE),
-    )
-    found = []
-    for label, start, last, following in spans.iter_rows():
-        lines = texts[label]
-        # A record's row is that of its first value, which an underlined heading stands above.
-        first = start
-        while first > max(1, start - 2) and lines[first - 2].strip() and ":" not in lines[start - 1]:
-            first -= 1
-        while last < min(len(lines), (following or len(lines) + 3) - 3) and lines[last].strip():
-            last += 1
-        found.append((first, lines[first - 1 : last]))
-    return pl.DataFrame(found, {FIRST_LINE: pl.UInt32, LINES: pl.List(pl.String)}, orient="row")

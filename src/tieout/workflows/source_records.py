@@ -1,5 +1,6 @@
 """The rows or the text behind one account of a saved audit, and corrections to their values."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,11 +15,12 @@ from tieout.audit.headings import residency_input
 from tieout.audit.mapping import parse_mapping
 from tieout.schedule.model import TERM, Schedule
 from tieout.sources.table import PLACE, ROW, cell, line_of
-from tieout.values.codes import fold
+from tieout.values.codes import fold, tidy
 from tieout.values.options import ReadOptions
 from tieout.values.problems import Location, Problem, TieoutError, one_of, refusal
 from tieout.values.wording import quoted
 from tieout.workflows.office_rules import schedule_from
+from tieout.workflows.record_text import FIRST_LINE, LINES, is_label
 from tieout.workflows.stored_audits import StoredAudit
 from tieout.workspace import corrections, log
 
@@ -62,7 +64,7 @@ def records_of(audit: StoredAudit, at: int) -> list[Record]:
     ):
         if rows := frame.to_dicts():
             read = [_row(f"{table}.{number}", row, about, schedule) for number, row in enumerate(rows)]
-            lines = list(enumerate(rows[0].get("@lines", ()), rows[0].get("@first_line", 1)))
+            lines = list(enumerate(rows[0].get(LINES, ()), rows[0].get(FIRST_LINE, 1)))
             records.append(Record(rows[0][PLACE], about["unit"], about["holds"], about["name"], read, lines))
     return sorted(
         records, key=lambda record: ("accounts", "students", "courses", "charges").index(record.holds)
@@ -82,7 +84,7 @@ def _row(key: str, row: dict[str, Any], about: dict[str, Any], schedule: Schedul
     for index, heading in enumerate(about["headings"]):
         name, line = fields.get(index), row.get(line_of(index))
         place = str(Location(row[PLACE], line or row[ROW], unit=about["unit"]))
-        if heading or row[cell(index)]:
+        if (heading or row[cell(index)]) and (line or line_of(index) not in row):
             values.append(
                 Value(
                     f"{key}.{index}",
@@ -100,21 +102,33 @@ def _row(key: str, row: dict[str, Any], about: dict[str, Any], schedule: Schedul
 
 def pieces(line: str, number: int, values: list[Value]) -> list[tuple[str, Value | None]]:
     """A text record's line, cut where each value that the audit took stands on it."""
+    here = [value for value in values if value.line == number]
+    if not here:
+        return [(line, _running_on(line, number, values))]
     found: list[tuple[str, Value | None]] = []
-    rest = line
-    for value in (value for value in values if value.field and value.text and value.line):
-        assert value.line is not None
-        if value.line < number and line.strip() and f" {line.strip()}" in value.text and not found:
-            return [(line, value)]  # The value runs on from a line above.
-        if value.line == number:
-            # After its label, where that shares the line: "Credits 12: 12".
-            label = rest.find(value.heading)
-            start = label + len(value.heading) if label >= 0 and ":" in rest[label:] else 0
-            text = value.text if value.text in rest[start:] else rest[start:].strip(" \t.*:")
-            if text and (at := rest.find(text, start)) >= 0:
-                found += [(rest[:at], None), (text, value)]
-                rest = rest[at + len(text) :]
-    return [*found, (rest, None)]
+    done = 0
+    for start, end, value in sorted(((*_span(line, each), each) for each in here), key=lambda s: s[:2]):
+        if value.field and done <= start < end:
+            found += [(line[done:start], None), (line[start:end], value)]
+            done = end
+    return [*found, (line[done:], None)]
+
+
+def _running_on(line: str, number: int, values: list[Value]) -> Value | None:
+    """Only the nearest value above can run on to this line, and never on to a label."""
+    above = max((v for v in values if v.line and v.line < number), key=lambda v: v.line or 0, default=None)
+    if above is None or not above.field or any(is_label(line, value.heading) for value in values):
+        return None
+    return above if line.strip() and f" {tidy(line)} " in f"{tidy(above.text)} " else None
+
+
+def _span(line: str, value: Value) -> tuple[int, int]:
+    """After its label, where that shares the line: "Credits 12: 12"."""
+    label = re.search(rf"(?:^\W*|\s\s|\t){re.escape(value.heading)}[ .*]*[:：]\**", line)
+    start = label.end() if label and not value.text.startswith(line.strip()) else 0
+    text = value.text if value.text in line[start:] else line[start:].strip()
+    at = line.find(text, start)
+    return at, at + len(text)
 
 
 def correct(

@@ -10,6 +10,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.apps import apps
+from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import IntegrityError, connection
 from django.db.migrations.loader import MigrationLoader
@@ -30,6 +31,14 @@ _SNAPSHOT_FILE = re.compile(rf"snapshots/({snapshots.FOLDER_NAME.pattern})/(\w[\
 def back_up(workspace: Workspace, path: Path, actor: str, name: str) -> None:
     path.touch(mode=0o600)
     with workspace.files_lock(), ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        # The files come first, so that a full disk or a lost file leaves no backup in the log.
+        for run in Run.objects.filter(is_purged=False).order_by("pk"):
+            snapshot = snapshots.Snapshot.of(workspace, run)
+            archive.write(
+                snapshot.folder / snapshots.MANIFEST, f"snapshots/{run.folder}/{snapshots.MANIFEST}"
+            )
+            for part in snapshot.about["files"]:
+                archive.writestr(f"snapshots/{run.folder}/{part}", snapshot.data(part), ZIP_STORED)
         with database.writing():
             noted = log.noted_head()
             log.append(actor, "backup made", file=name)
@@ -40,7 +49,6 @@ def back_up(workspace: Workspace, path: Path, actor: str, name: str) -> None:
                 for model in apps.get_app_config("workspace").get_models()
                 if model.__name__.lower() not in _PASSING
             }
-            folders = list(Run.objects.filter(is_purged=False).values_list("folder", flat=True))
         about = {
             "format": FORMAT,
             "migrations": database.applied_migrations(),
@@ -50,8 +58,6 @@ def back_up(workspace: Workspace, path: Path, actor: str, name: str) -> None:
         archive.writestr(_ABOUT, json.dumps(about))
         for table, rows in tables.items():
             archive.writestr(f"tables/{table}.json", rows)
-        for file in (file for folder in folders for file in sorted((workspace.snapshots / folder).glob("*"))):
-            archive.write(file, f"snapshots/{file.parent.name}/{file.name}", ZIP_STORED)
     flush(path)
 
 
@@ -80,7 +86,8 @@ def restore(path: Path, folder: Path, url: str | None, actor: str) -> Verified:
                 return verify_locked(workspace)
     except OSError as error:
         raise refusal(path, f"this cannot be opened ({error.strerror})", "Check the path") from None
-    except (BadZipFile, zlib.error, LookupError, ValueError, TypeError):
+    # A damaged header can claim a password or an unknown compression, and either is a RuntimeError.
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, ValueError, TypeError):
         raise _damaged(path) from None
 
 
@@ -104,5 +111,5 @@ def _load(old_apps: Any, tables: dict[str, list[dict[str, Any]]]) -> None:
                 model._base_manager.bulk_create([model(**row) for row in rows], batch_size=2000)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
-    except IntegrityError:
+    except (IntegrityError, ValidationError):
         raise _damaged("the backup") from None

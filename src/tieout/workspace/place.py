@@ -54,6 +54,8 @@ def opened(folder: Path) -> Iterator[Workspace]:
         try:
             stored = json.loads((folder / SETTINGS_FILE).read_text(encoding="utf-8-sig"))
             newer, url, key = stored["format"] > FORMAT, stored["database"], stored["secret_key"]
+            if not isinstance(url, str | None) or not isinstance(key, str):
+                raise TypeError
         except (ValueError, LookupError, TypeError):
             raise refusal(
                 folder / SETTINGS_FILE, "this is damaged", "Undo the edit, or restore a backup"

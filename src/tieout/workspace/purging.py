@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from tieout.values.problems import one_of, refusal
 from tieout.values.wording import listed, quoted
@@ -30,9 +30,11 @@ def stored_terms() -> list[str]:
 
 def plan_purge(names: Sequence[str]) -> Purge:
     known = stored_terms()
+    # A purge that was cut short is finished by giving it again.
+    erased = {term or NO_TERM for run in Run.objects.filter(is_purged=True) for term in run.terms}
     if not names:
         raise refusal("terms", "no term is chosen", "Choose one")
-    for name in (name for name in names if name not in known):
+    for name in (name for name in names if name not in known and name not in erased):
         raise refusal(
             "terms", f"no run holds {quoted(name)}", one_of(name, known) if known else "Nothing is stored"
         )
@@ -59,13 +61,24 @@ def purge(workspace: Workspace, names: Sequence[str], why: str | None, actor: st
             jobs = list(idle.values_list("pk", flat=True))
             idle.delete()
             log.append(actor, PURGED, terms=plan.terms, runs=plan.runs, findings=plan.findings, why=why)
-        for name in Run.objects.filter(pk__in=plan.runs).values_list("folder", flat=True):
-            shutil.rmtree(workspace.snapshots / name, ignore_errors=True)
-        snapshots.sweep(workspace)
-        for job in jobs:
-            shutil.rmtree(workspace.uploads / job, ignore_errors=True)
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM")
-            if connection.vendor == "sqlite":
-                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        try:
+            _remove_traces(workspace, jobs)
+        except (DatabaseError, OSError):
+            fault = "the purge is logged, but some of its data could not be removed from the disk"
+            raise refusal(
+                workspace.folder, fault, "Check free space and permissions, and purge again"
+            ) from None
     return plan
+
+
+def _remove_traces(workspace: Workspace, jobs: list[str]) -> None:
+    for name in Run.objects.filter(is_purged=True).values_list("folder", flat=True):
+        if (workspace.snapshots / name).exists():
+            shutil.rmtree(workspace.snapshots / name)
+    snapshots.sweep(workspace)
+    for job in jobs:
+        shutil.rmtree(workspace.uploads / job, ignore_errors=True)
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import polars as pl
-from django.db import connection
+from django.db import DatabaseError, InterfaceError, connection
+from django.db.models import Max
 
 from tieout.values.wording import printable
 from tieout.workspace import log, snapshots
@@ -54,21 +55,33 @@ def save_run(
         except OSError:
             shutil.rmtree(folder, ignore_errors=True)
             raise
-        with writing():
-            run = Run.objects.create(
-                kind=result.kind,
-                title=printable(result.title),
-                terms=result.terms,
-                totals=result.totals,
-                made_by=printable(actor),
-                made_at=result.made_at,
-                folder=folder.name,
-                seal=seal,
-            )
-            steps = _carry_findings(run, result)
-            take_steps(log.append(actor, "run saved", run.pk, facts=facts_of(run), steps=steps), steps)
-            if also:
-                also(run)
+        try:
+            return _record(result, folder.name, seal, actor, also)
+        except DatabaseError:
+            # Give a full disk its space back. Only the database can say whether the commit was made.
+            with suppress(DatabaseError, InterfaceError, OSError):
+                snapshots.sweep(workspace)
+            raise
+
+
+def _record(result: Result, folder: str, seal: str, actor: str, also: Callable[[Run], None] | None) -> Run:
+    with writing():
+        run = Run.objects.create(
+            # A PostgreSQL sequence would skip a number for each failed run, which looks like a deleted one.
+            pk=(Run.objects.aggregate(last=Max("pk"))["last"] or 0) + 1,
+            kind=result.kind,
+            title=printable(result.title),
+            terms=result.terms,
+            totals=result.totals,
+            made_by=printable(actor),
+            made_at=result.made_at,
+            folder=folder,
+            seal=seal,
+        )
+        steps = _carry_findings(run, result)
+        take_steps(log.append(actor, "run saved", run.pk, facts=facts_of(run), steps=steps), steps)
+        if also:
+            also(run)
     return run
 
 

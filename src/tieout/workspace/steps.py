@@ -43,9 +43,8 @@ class Happening:
 
 
 def take_steps(entry: Entry, steps: Mapping[str, Sequence[str]], owner: str = "") -> None:
-    with (
-        connection.cursor() as cursor
-    ):  # A cause can have 30,000 findings, too many to build a model for each.
+    # A cause can have 30,000 findings, too many to build a model for each.
+    with connection.cursor() as cursor:
         cursor.executemany(
             f"INSERT INTO {Step._meta.db_table} (finding_id, entry_id, what) VALUES (%s, %s, %s)",
             [(finding, entry.number, what) for what, ids in steps.items() for finding in ids],

@@ -49,7 +49,7 @@ def verify_locked(workspace: Workspace, earlier_head: str | None = None) -> Veri
     with writing():  # One moment's view. The files are checked afterwards, so that nobody waits on that.
         entries = list(Entry.objects.select_related("detail").order_by("number"))
         runs = list(Run.objects.order_by("pk"))
-        names = ("id", "term", "subject", "amounts", "details", "last_run", "state", "owner")
+        names = ("id", "term", "subject", "amounts", "details", "last_run", "state", "owner", "fixed_in")
         findings = {row[0]: row[1:] for row in Finding.objects.values_list(*names)}
         steps = set(Step.objects.values_list("entry_id", "finding_id", "what"))
         people, rules = list(Person.objects.all()), list(RuleFile.objects.all())
@@ -75,6 +75,11 @@ def verify_locked(workspace: Workspace, earlier_head: str | None = None) -> Veri
         result.runs += 1
         result.faults += _snapshot(workspace, run, seen, result)
     result.faults += _findings(findings, steps, seen, logged, strict=not result.faults)
+    result.faults += [
+        f"Run {run.pk} was purged, but its files are still in snapshots/{run.folder}. Purge its term again."
+        for run in runs
+        if run.is_purged and (workspace.snapshots / run.folder).exists()
+    ]
     result.faults += _others(people, rules, logged)
     return result
 
@@ -144,12 +149,14 @@ def _findings(
     strict: bool,
 ) -> Iterator[str]:
     """Replay the log. After another fault only states are compared, or one lost file would name every finding."""
-    states, owners, replayed = {}, {}, set()
+    states, owners, fixed, replayed = {}, {}, {}, set()
     for entry, detail in logged:
         for what, finding in (
             (what, finding) for what, ids in detail.get("steps", {}).items() for finding in ids
         ):
             replayed.add((entry.number, finding, what))
+            if what in ("fixed", "seen again"):
+                fixed[finding] = entry.run if what == "fixed" else None
             if state := STATE_AFTER[what]:
                 states[finding] = state
             elif what == "assigned":
@@ -158,8 +165,8 @@ def _findings(
         findings.keys() ^ seen.keys() if strict else set()
     )
     for finding, row in findings.items():
-        if row[-2:] != (states.get(finding, State.OPEN), owners.get(finding, "")) or (
-            strict and row[:-2] != seen.get(finding)
+        if row[-3:] != (states.get(finding, State.OPEN), owners.get(finding, ""), fixed.get(finding)) or (
+            strict and row[:-3] != seen.get(finding)
         ):
             wrong.add(finding)
     if wrong:
@@ -174,11 +181,13 @@ def _others(people: list[Person], rules: list[RuleFile], logged: Logged) -> Iter
         if entry.action.startswith("person ")
     }
     for person in people:
-        if roles.get(person.username) != (person.role, person.is_active):
+        if roles.pop(person.username, None) != (person.role, person.is_active):
             yield f"The role of {person.username} is not as the log records it."
+    yield from (f"The person {username} is in the log and is gone." for username in roles)
     digests = {
         detail["number"]: detail["sha256"] for _, detail in logged if {"number", "sha256"} <= detail.keys()
     }
     for rule in rules:
-        if digests.get(rule.pk) != digest_of(rule.text):
+        if digests.pop(rule.pk, None) != digest_of(rule.text):
             yield f"The stored {rule.kind} {rule.pk} is not as the log records it."
+    yield from (f"Stored schedule, mapping or routing {n} is in the log and is gone." for n in digests)
