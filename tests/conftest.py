@@ -2,6 +2,8 @@ import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -64,3 +66,50 @@ def run(capsys, monkeypatch):
         return Ran(stopped.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def new_database(request):
+    """Makes empty PostgreSQL databases, and drops them afterwards."""
+    made = []
+
+    def execute(statement):
+        import psycopg
+
+        with psycopg.connect(url(), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def url():
+        return made[0][0] if made else request.getfixturevalue("postgres_url")
+
+    def new_database():
+        made.append((url(), name := f"tieout_{uuid4().hex}"))
+        execute(f"CREATE DATABASE {name}")
+        return urlsplit(url())._replace(path=f"/{name}").geturl()
+
+    yield new_database
+    for _, name in made:
+        execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, new_database):
+    return new_database() if request.param == "postgres" else None
+
+
+@pytest.fixture
+def office(database_url, tmp_path, demo, run):
+    """An empty workspace, on each database in turn."""
+    from small_office import Office
+
+    with Office(tmp_path, demo, run).made(database_url) as office:
+        yield office
+
+
+@pytest.fixture
+def sqlite_office(tmp_path, demo, run):
+    """For what never touches the database's own behaviour."""
+    from small_office import Office
+
+    with Office(tmp_path, demo, run).made(None) as office:
+        yield office

@@ -6,10 +6,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 from tieout.audit.mapping import load_mapping
 from tieout.audit.routing import load_routing
 from tieout.audit.verdicts import possible_reasons
+from tieout.cli import app
 from tieout.schedule.loading import parse_schedule
 
 ROOT = Path(__file__).parents[1]
@@ -66,3 +68,14 @@ def test_links_lead_somewhere(page):
 
 def test_the_lock_file_names_no_address():
     assert "://" not in (ROOT / "requirements.lock").read_text(encoding="utf-8")
+
+
+def test_every_command_is_in_the_manual():
+    manual = " ".join(" ".join(page.read_text(encoding="utf-8") for page in PAGES).split())
+    names = [
+        f"tieout {name} {below}".strip()
+        for name, command in get_command(app).commands.items()
+        for below in getattr(command, "commands", [""])
+    ]
+    assert "tieout runs list" in names
+    assert [name for name in names if name not in manual] == []
