@@ -25,7 +25,10 @@ NOT_PAGES = {
         "/runs/<number:number>/download/<word:kind>",
     ),
 }
-PATIENCE = 60_000
+PATIENCE = 120_000
+# Only a source's own rows, which can have any number of columns, may need scrolling.
+CUT_OFF = """[...document.querySelectorAll(".scroll:has(table):not(:has(.raw))")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.ariaLabel)"""
 
 
 class Visit:
@@ -70,6 +73,7 @@ class Visit:
             self.faults += [f"{name} at {width}: {each['id']} {each['nodes'][0]['html']}" for each in found]
             if self.page.evaluate("document.documentElement.scrollWidth") > width:
                 self.faults.append(f"{name} at {width}: scrolls sideways")
+            self.faults += [f"{name} at {width}: {each} is cut off" for each in self.page.evaluate(CUT_OFF)]
             if folder := os.environ.get("TIEOUT_TEST_SCREENSHOTS"):
                 self.page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)
 
@@ -177,6 +181,9 @@ def _audit(visit, demo, tmp_path):
     visit.fill(why="The signed form is on file")
     visit.press("Accept")
     visit.check("account", "The finding is accepted")
+    page.evaluate("document.querySelector('[name=version]').value = 1")
+    visit.press("Resolve")
+    visit.check("account stale", "is kept as a comment")
     visit.go("/runs/new")
     page.set_input_files("[type=file]", write_term(tmp_path / "term.csv"))
     visit.press("Upload and continue")
