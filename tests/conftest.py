@@ -97,19 +97,31 @@ def database_url(request, new_database):
     return new_database() if request.param == "postgres" else None
 
 
+@pytest.fixture(scope="session")
+def empty_workspace(tmp_path_factory):
+    """Copying this is quicker than making the tables again."""
+    from django.db import connections
+
+    from tieout.workspace.place import create
+
+    create(folder := tmp_path_factory.mktemp("empty"), None, "a test")
+    connections.close_all()
+    return folder
+
+
 @pytest.fixture
-def office(database_url, tmp_path, demo, run):
+def office(database_url, empty_workspace, tmp_path, demo, run):
     """An empty workspace, on each database in turn."""
     from small_office import Office
 
-    with Office(tmp_path, demo, run).made(database_url) as office:
+    with Office(tmp_path, demo, run).made(database_url, empty_workspace) as office:
         yield office
 
 
 @pytest.fixture
-def sqlite_office(tmp_path, demo, run):
+def sqlite_office(empty_workspace, tmp_path, demo, run):
     """For what never touches the database's own behaviour."""
     from small_office import Office
 
-    with Office(tmp_path, demo, run).made(None) as office:
+    with Office(tmp_path, demo, run).made(None, empty_workspace) as office:
         yield office

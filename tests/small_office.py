@@ -1,6 +1,7 @@
 """A workspace that tests drive through the command line, on the accounts of `small_term`."""
 
 import json
+import shutil
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -70,9 +71,13 @@ class Office:
         return place.Workspace(self.folder.resolve())
 
     @contextmanager
-    def made(self, url):
-        ran = self.run("init", self.folder, *(["--database", url] if url else []))
-        assert ran.code == 0, ran.err
+    def made(self, url, empty):
+        if url:
+            ran = self.run("init", self.folder, "--database", url)
+            assert ran.code == 0, ran.err
+        else:
+            shutil.copytree(empty, self.folder)
+            self.ok("log")  # Opens it in this process.
         try:
             yield self
         finally:

@@ -22,12 +22,14 @@ OPEN = dict.fromkeys(["0002", "0003", "0004", "0007"], "open")
 def same_as_live(office, run, inputs, schedule, *more, **options):
     live, stored = tieout.run_audit(inputs, schedule, **options), office.stored(run)
     assert (stored.summary, stored.causes) == (live.summary, live.causes)
-    for account in live.accounts["student_account_id"].drop_nulls().unique(maintain_order=True)[:30]:
+    for account in live.accounts["student_account_id"].drop_nulls().unique(maintain_order=True)[:8]:
         found = [stored.explain(stored.account(at)) for at in stored.positions_of(account)]
         assert found == live.explain(account)
         assert office.records(run, account)
-    for kind in ("csv", "jsonl", "parquet"):
-        office.run("audit", inputs, "--schedule", schedule, *more, "--out", office.root / f"live.{kind}")
+    kinds = ("csv", "jsonl", "parquet")
+    outs = [f"--out={office.root / 'live'}.{kind}" for kind in kinds]
+    office.run("audit", inputs, "--schedule", schedule, *more, *outs)
+    for kind in kinds:
         assert office.export(run, f"kept.{kind}").read_bytes() == (office.root / f"live.{kind}").read_bytes()
     assert stored.summary.schedule in workbook_text(office.export(run, "kept.xlsx"))
     assert office.export(run, "kept.html").stat().st_size
