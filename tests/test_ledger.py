@@ -121,3 +121,8 @@ def test_a_term_column_left_out_of_the_mapping_is_pointed_out(audit, run, demo, 
     ran = run("audit", tmp_path, *rules, "--out", tmp_path / "report.html")
     assert "Map 'AR Term' if it holds the term" in " ".join(ran.out.split())
     assert "every row was taken for this term" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_ledger_with_no_rows_is_refused(audit):
+    with pytest.raises(tieout.TieoutError, match="no rows below the headings"):
+        audit(["ID,Code,Debit"])

@@ -10,6 +10,7 @@ from tieout.audit.cells import read_ids
 from tieout.audit.corrections import Correction
 from tieout.sources.table import PLACE, ROW, Table, cell, line_of
 from tieout.values.problems import Location, Problem
+from tieout.values.terms import term_key
 
 
 class TooManyRowsError(Exception):
@@ -93,13 +94,17 @@ class Trail:
         A student's own record holds from term to term, and so does a correction to it.
         """
         applied = [c for each in self.tables if each.holds != "students" for _, c in each.applied]
-        present = set(audited.filter(pl.col(ID).is_in([c.account for c in applied])).fill_null("").rows())
+        present = _present(audited.filter(pl.col(ID).is_in([c.account for c in applied])))
         accounts = {account for account, _ in present}
-        return {c.number for c in applied if c.account in accounts and (c.account, c.term) not in present}
+        return {
+            c.number
+            for c in applied
+            if c.account in accounts and (c.account, term_key(c.term)) not in present
+        }
 
     def notices(self, audited: pl.DataFrame) -> list[str]:
         """Each correction that was used, and each that was not though its account and term are in `audited`."""
-        present = set(audited.fill_null("").rows())
+        present = _present(audited)
         accounts = {account for account, _ in present}
         used = [
             correction.used_at(_place(each, position, correction))
@@ -109,8 +114,14 @@ class Trail:
         ]
         done = self._applied()
         return used + [
-            c.unused() for c in self.corrections if c.number not in done and (c.account, c.term) in present
+            c.unused()
+            for c in self.corrections
+            if c.number not in done and (c.account, term_key(c.term)) in present
         ]
+
+
+def _present(audited: pl.DataFrame) -> set[tuple[str, str]]:
+    return {(account, term_key(term)) for account, term in audited.rows()}
 
 
 def _place(followed: Followed, position: int, correction: Correction) -> str:

@@ -33,7 +33,7 @@ def wide_encoding(head: bytes) -> str | None:
 def known_encoding(name: str) -> str:
     try:
         "".encode(name)
-    except LookupError:
+    except (LookupError, ValueError):
         raise refusal("--encoding", f"{name!r} is not an encoding", "Try utf-8, cp1252 or utf-16") from None
     return name
 

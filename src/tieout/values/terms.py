@@ -28,3 +28,9 @@ def term_rank(code: str) -> int | None:
 
 
 NAMED_FROM = 10**10
+
+
+def term_key(code: str | None) -> str:
+    """The same for every spelling of a named term."""
+    rank = term_rank(code or "") or 0
+    return str(rank) if rank > NAMED_FROM else code or ""

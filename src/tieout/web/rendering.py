@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
@@ -26,7 +27,7 @@ from tieout.workspace.models import Person
 from tieout.workspace.sign_in import ThrottledError
 
 PAGE_ROWS = 50
-_NOTICE = "notice"
+_NOTICE, _UNSENT = "notice", "unsent"
 _LABELS = {
     "student_account_id": "Student account ID",
     "account": "Student account ID",
@@ -73,6 +74,12 @@ def worded(problem: Problem, *, named: bool) -> str:
     fault = problem.fault if problem.value is None else f"{quoted(problem.value)} {problem.fault}"
     place = str(problem.location) if named else ""
     text = f"{place}: {fault}. {problem.remedy}." if place else sentence(f"{fault}. {problem.remedy}")
+    return without_flags(text)
+
+
+def without_flags(text: str) -> str:
+    """Remedies are worded for the command line, which people here do not have."""
+    text = re.sub(r'(?:pass|name it with) --column "[^"]*"', "choose it when you confirm the columns", text)
     return re.sub(r"See `tieout [a-z ]+`", "Check the link", text)
 
 
@@ -106,7 +113,13 @@ def _environment() -> Environment:
         )
 
     environment.filters |= {"money": amount, "figure": "{:,}".format, "counted": counted, "moment": moment}
-    environment.filters |= {"label": label, "listed": listed, "anchor": anchor, "sentence": sentence}
+    environment.filters |= {
+        "label": label,
+        "listed": listed,
+        "anchor": anchor,
+        "sentence": sentence,
+        "without_flags": without_flags,
+    }
     environment.globals |= {
         "version": __version__,
         "static": cache(lambda name: f"/static/{name}?v={digest_of(static_file(name))[:8]}"),
@@ -157,7 +170,7 @@ def page(
             notice=request.session.pop(_NOTICE, None) if person else None,
             problems=problems,
             faults={each["field"]: each["text"] for each in reversed(problems)},
-            sent=request.POST if error else {},
+            sent=request.POST if error else request.session.pop(_UNSENT, {}) if person else {},
             link=link,
             **context,
         )
@@ -165,6 +178,11 @@ def page(
     return HttpResponse(text, status=status_of(error) if error and status == 200 else status)
 
 
-def done(request: HttpRequest, notice: str, to: str | None = None) -> HttpResponse:
+def done(
+    request: HttpRequest, notice: str, to: str | None = None, unsent: Sequence[str] = ()
+) -> HttpResponse:
+    """`unsent` names boxes whose text the button pressed had no use for. The next page gives it back."""
+    if kept := {name: request.POST[name] for name in unsent if request.POST.get(name)}:
+        request.session[_UNSENT] = kept
     request.session[_NOTICE] = notice
     return HttpResponseRedirect(to or request.path, status=303)

@@ -78,15 +78,17 @@ def plain(rules: RuleFile | None) -> Plain:
 
 
 def fitting_mapping(survey: Survey, schedule: Schedule) -> RuleFile | None:
-    """The newest stored mapping whose sources are all among the files."""
+    """The newest stored mapping whose sources are all among the files, or failing that, nearly all of their columns."""
+    near = None
     for stored in RuleFile.objects.filter(kind=MAPPING).order_by("-pk")[:20]:
         try:
             refuse_queries(stored.text, stored.file, schedule)
         except TieoutError:
             continue
-        if fits(survey, plain(stored)):
+        if fits(survey, plain(stored), 1):
             return stored
-    return None
+        near = near or (stored if fits(survey, plain(stored), 0.6) else None)
+    return near
 
 
 def review_of(
@@ -95,6 +97,10 @@ def review_of(
     survey = load_survey(folder_of(workspace, job) / "survey")
     stored = find_rules(MAPPING, job.order["mapping"]) if job.order["mapping"] else None
     return survey, review(survey, schedule_of(job), plain(stored), answers), stored
+
+
+def remember(job: Job, answers: Mapping[str, str]) -> None:
+    Job.objects.filter(pk=job.pk, state=CONFIRMING).update(order=job.order | {"answers": dict(answers)})
 
 
 def confirm(

@@ -21,7 +21,7 @@ from tieout.schedule.model import TERM
 from tieout.sources.settings import read_settings_text
 from tieout.sources.table import FAULT, PLACE, ROW
 from tieout.values.options import ReadOptions
-from tieout.values.terms import term_rank
+from tieout.values.terms import term_key, term_rank
 from tieout.workflows.auditing import Audit, Request, audit_of
 from tieout.workflows.record_text import with_record_text
 from tieout.workspace import corrections, rule_files
@@ -95,7 +95,9 @@ def _without_passwords(text: str) -> str:
 def _result(audit: Audit, trail: Trail, options: ReadOptions, texts: dict[str, str]) -> Result:
     """Everything that a page or a workpaper will show is worded now, so that no later release can reword it."""
     judged, dossier = audit._judged, audit._dossier
-    accounts = _accounts(audit)
+    filed_as = _earlier_spellings(audit.accounts[TERM].drop_nulls().unique().sort().to_list())
+    term = pl.col(TERM).replace(filed_as).fill_null("")
+    accounts = _accounts(audit, term)
     workings = workings_of(judged, accounts[WORKED].unique())
     encoded = [
         json.dumps([[w.name, w.is_billed, w.arithmetic, w.rule, w.amount] for w in each], default=str)
@@ -130,20 +132,31 @@ def _result(audit: Audit, trail: Trail, options: ReadOptions, texts: dict[str, s
                 "options": options,
                 "sources": sources,
                 "line_groups": groups,
+                "filed_as": filed_as,
             }
         )
     )
-    outcomes = _outcomes(accounts)
+    outcomes = _outcomes(accounts, term)
     return Result(
         kind=AUDIT,
         title=audit.summary.schedule,
         made_at=dossier.made_at,
-        terms=_terms(accounts, outcomes),
+        terms=_terms(accounts.select(pl.col(TERM).replace(filed_as)), outcomes),
         totals={name: about["summary"][name] for name in TOTALS},
         outcomes=outcomes,
         about=about,
         parts=parts | texts,
     )
+
+
+def _earlier_spellings(terms: list[str]) -> dict[str, str]:
+    """FA26 one week and Fall 2026 the next are one term, with one history."""
+    runs = Run.objects.filter(is_purged=False).order_by("-pk").values_list("terms", flat=True)
+    earlier = {term_key(term): term for own in runs for term in own if term not in terms}
+    known = {term for own in runs for term in own}
+    return {
+        term: earlier.pop(term_key(term)) for term in terms if term not in known and term_key(term) in earlier
+    }
 
 
 def _terms(accounts: pl.DataFrame, outcomes: pl.DataFrame) -> list[str]:
@@ -153,12 +166,12 @@ def _terms(accounts: pl.DataFrame, outcomes: pl.DataFrame) -> list[str]:
     return sorted(terms or stated) or [""]
 
 
-def _accounts(audit: Audit) -> pl.DataFrame:
+def _accounts(audit: Audit, term: pl.Expr) -> pl.DataFrame:
     judged, numbers = audit._judged, audit._listing.rows[CASE]
     accounts = audit.accounts.hstack(supporting(judged, numbers)).with_row_index(AT)
-    wrong = accounts.filter(pl.col("assessment_correct") == "no").select(AT, pl.col(TERM).fill_null(""), ID)
+    wrong = accounts.filter(pl.col("assessment_correct") == "no").select(AT, term, ID)
     ids = pl.Series(
-        FINDING, [identity(AUDIT, term, account) for _, term, account in wrong.iter_rows()], pl.String
+        FINDING, [identity(AUDIT, code, account) for _, code, account in wrong.iter_rows()], pl.String
     )
     members = [
         cases.to_frame().with_columns(pl.lit(n, pl.UInt32).alias(CAUSES))
@@ -172,7 +185,7 @@ def _accounts(audit: Audit) -> pl.DataFrame:
     return accounts.join(found, on=AT, how="left", maintain_order="left").with_columns(causes[CAUSES])
 
 
-def _outcomes(accounts: pl.DataFrame) -> pl.DataFrame:
+def _outcomes(accounts: pl.DataFrame, term: pl.Expr) -> pl.DataFrame:
     checked = accounts.filter(pl.col("verdict") != "cannot_price")
     amounts = [pl.col(ASSESSED).cast(pl.String), pl.col(EXPECTED).cast(pl.String)]
     if "wrong_lines" in accounts:
@@ -186,7 +199,7 @@ def _outcomes(accounts: pl.DataFrame) -> pl.DataFrame:
         amounts=pl.concat_str(amounts, separator=" ", ignore_nulls=True).str.strip_chars(),
         details=pl.struct(_DETAILS).struct.json_encode(),
     )
-    subjects = checked.select(term=pl.col(TERM).fill_null(""), subject=ID, id=FINDING)
+    subjects = checked.select(term=term, subject=ID, id=FINDING)
     return subjects.join(wrong, on="id", how="left", maintain_order="left")
 
 

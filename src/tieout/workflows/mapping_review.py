@@ -118,8 +118,8 @@ def source_for(layout: Layout, stored: Plain, least: float = 0.6) -> str | None:
     return best if best and scores[best][0] >= least else None
 
 
-def fits(survey: Survey, stored: Plain) -> bool:
-    matched = {source_for(layout, stored, 1) for layout in survey.layouts}
+def fits(survey: Survey, stored: Plain, least: float) -> bool:
+    matched = {source_for(layout, stored, least) for layout in survey.layouts}
     needed = [
         name for name, source in stored["sources"].items() if source.get("optional") not in ("true", "yes")
     ]

@@ -60,7 +60,7 @@ def _problems(review: Review, used: list[SourceChoice]) -> Iterator[Problem]:
             if source.layout.form != "text records":  # A record that lacks a value is named in the run.
                 yield Problem(
                     Location(column.name),
-                    f"no column of {place} is chosen for {spoken(column.field)}",
+                    f"no column of {place} is chosen for {spoken(column.field.removesuffix('_usd'))}",
                     "Choose one",
                 )
 

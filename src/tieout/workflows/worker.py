@@ -121,7 +121,9 @@ def _audit(
         return written(kind, rules.file, rules.text)
 
     def finish(run: Run) -> None:
-        Job.objects.filter(pk=job.pk).update(state=jobs.DONE, run=run.pk, order={"files": order["files"]})
+        Job.objects.filter(pk=job.pk).update(
+            state=jobs.DONE, progress="", run=run.pk, order={"files": order["files"]}
+        )
 
     request = Request(
         list(files),

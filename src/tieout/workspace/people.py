@@ -4,7 +4,9 @@ import re
 import secrets
 from datetime import timedelta
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.password_validation import validate_password
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
@@ -58,6 +60,9 @@ def change_person(username: str, role: str | None, active: bool | None, actor: s
         if not person.is_active:
             Token.objects.filter(person=person).delete()
             Link.objects.filter(person=person).delete()
+            for session in Session.objects.all():  # Or giving access again would revive an old sign-in.
+                if session.get_decoded().get(SESSION_KEY) == str(person.pk):
+                    session.delete()
         log.append(
             actor, "person changed", username=person.username, role=person.role, active=person.is_active
         )

@@ -9,11 +9,12 @@ from tieout.workspace.models import RuleFile
 SCHEDULE, MAPPING, ROUTING = "schedule", "mapping", "routing"
 
 
-def keep(kind: str, name: str, file: str, text: str, actor: str) -> RuleFile:
+def keep(kind: str, name: str, file: str, text: str, actor: str, *, as_newest: bool = False) -> RuleFile:
+    """The newest is the default, so someone who uploads an earlier version again means it to be the newest."""
     digest = digest_of(text)
     with writing():
-        kept = RuleFile.objects.filter(kind=kind, digest=digest).first()
-        if kept is None:
+        kept = RuleFile.objects.filter(kind=kind, digest=digest).order_by("pk").last()
+        if kept is None or (as_newest and RuleFile.objects.filter(kind=kind, pk__gt=kept.pk).exists()):
             name, file = printable(name), printable(file)
             kept = RuleFile.objects.create(
                 kind=kind, name=name, file=file, text=text, digest=digest, added_by=printable(actor)

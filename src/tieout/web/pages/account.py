@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from tieout.audit.accounts import ID
 from tieout.schedule.model import TERM
 from tieout.values.problems import TieoutError
+from tieout.values.terms import term_key
 from tieout.web.guards import needs, person_of
 from tieout.web.pages.runs import no_action, opened_run, run_page
 from tieout.web.rendering import Paging, done, page, whole
@@ -29,16 +30,19 @@ _FIELDS = {
     "value": "Right value",
     "correction_why": "Why",
 }
+_USES = dict.fromkeys(DECISIONS, "why") | {"comment": "comment"}
 
 
 @needs(Role.VIEWER, post=Role.ANALYST)
 def account(request: HttpRequest, number: int, at: int) -> HttpResponse:
     run, audit = opened_run(number)
     row, error = audit.account(at), None
-    finding_id = identity(AUDIT, row[TERM] or "", row[ID] or "")
+    term = audit.snapshot.about.get("filed_as", {}).get(row[TERM], row[TERM] or "")
+    finding_id = identity(AUDIT, term, row[ID] or "")
     if request.method == "POST":
         try:
-            return done(request, _act(request, audit, row, finding_id))
+            notice, used = _act(request, audit, row, finding_id), _USES.get(request.POST.get("action", ""))
+            return done(request, notice, unsent=[name for name in ("why", "comment") if name != used])
         except TieoutError as refused:
             error = refused
     finding = Finding.objects.filter(id=finding_id).first()
@@ -60,7 +64,9 @@ def account(request: HttpRequest, number: int, at: int) -> HttpResponse:
             v for record in records for each in record.rows for v in each.values if v.can_correct and row[ID]
         ],
         corrections=[
-            each for each in corrections.corrections(row[ID] or "") if each[0].term == (row[TERM] or "")
+            each
+            for each in corrections.corrections(row[ID] or "")
+            if term_key(each[0].term) == term_key(term)
         ],
         finding=finding,
         is_latest=bool(finding and row[FINDING] and finding.last_run == run.pk and not finding.fixed_in),

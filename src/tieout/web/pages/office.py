@@ -13,7 +13,7 @@ from tieout.workspace.place import current
 from tieout.workspace.verifying import verify
 
 
-@needs(Role.APPROVER, post=Role.APPROVER)
+@needs(Role.VIEWER, post=Role.VIEWER)
 def log(request: HttpRequest) -> HttpResponse:
     verified = verify(current()) if request.method == "POST" else None
     paging = Paging.of(request, Entry.objects.count())

@@ -14,9 +14,9 @@ from tieout.workspace.sign_in import ThrottledError, check_password
 
 NO_ACCESS = "none"
 ROLES = {
-    Role.VIEWER: "Reads everything in a run, downloads workpapers and gets quotes.",
+    Role.VIEWER: "Reads runs, reads and verifies the log, downloads workpapers and gets quotes. The role for an auditor.",
     Role.ANALYST: "Also runs audits, uploads schedules, decides findings, corrects values and signs as preparer.",
-    Role.APPROVER: "Also approves runs that someone else signed, and reads the log.",
+    Role.APPROVER: "Also approves runs that someone else signed.",
     Role.ADMINISTRATOR: "Also manages people and purges terms.",
 }
 

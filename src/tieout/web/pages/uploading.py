@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 
+from tieout.schedule.model import TERM
 from tieout.values.problems import TieoutError, refusal
 from tieout.values.wording import quoted
 from tieout.web import background
@@ -80,6 +81,10 @@ def _confirming(request: HttpRequest, job: Job) -> HttpResponse:
             return HttpResponseRedirect(request.path, status=303)
         except TieoutError as refused:
             error = refused
+    if request.method == "POST":
+        jobs.remember(job, answers)
+    schedule, chosen = jobs.schedule_of(job), {name for source in review.sources for name in source.chosen}
+    offered = {column.field for source in review.sources for column in source.columns} - {TERM}
     fields = {column.name: label(column.field) for source in review.sources for column in source.columns}
     fields |= {f"holds:{source.layout.number}": "What it holds" for source in review.sources}
     return page(
@@ -91,7 +96,8 @@ def _confirming(request: HttpRequest, job: Job) -> HttpResponse:
         survey=survey,
         review=review,
         stored=stored,
-        schedule=jobs.schedule_of(job),
+        schedule=schedule,
+        lacking=[name for name in schedule.needs if name in offered - chosen],
         answers=answers,
         questions=questions,
         has_more=has_more,
