@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
@@ -19,13 +20,14 @@ from tieout.schedule.model import spoken
 from tieout.values.problems import Problem, TieoutError
 from tieout.values.version import __version__
 from tieout.values.wording import counted, listed, money, quoted, sentence
+from tieout.workflows.uploads import TooLargeError
 from tieout.workspace.disk import digest_of
 from tieout.workspace.faults import MissingError, StaleError
 from tieout.workspace.models import Person
 from tieout.workspace.sign_in import ThrottledError
 
 PAGE_ROWS = 50
-_NOTICE = "notice"
+_NOTICE, _UNSENT = "notice", "unsent"
 _LABELS = {
     "student_account_id": "Student account ID",
     "account": "Student account ID",
@@ -72,11 +74,17 @@ def worded(problem: Problem, *, named: bool) -> str:
     fault = problem.fault if problem.value is None else f"{quoted(problem.value)} {problem.fault}"
     place = str(problem.location) if named else ""
     text = f"{place}: {fault}. {problem.remedy}." if place else sentence(f"{fault}. {problem.remedy}")
+    return without_flags(text)
+
+
+def without_flags(text: str) -> str:
+    """Remedies are worded for the command line, which people here do not have."""
+    text = re.sub(r'(?:pass|name it with) --column "[^"]*"', "choose it when you confirm the columns", text)
     return re.sub(r"See `tieout [a-z ]+`", "Check the link", text)
 
 
 def status_of(error: TieoutError) -> int:
-    statuses = {MissingError: 404, StaleError: 409, ThrottledError: 429}
+    statuses = {MissingError: 404, StaleError: 409, TooLargeError: 413, ThrottledError: 429}
     return statuses.get(type(error), 422)
 
 
@@ -105,7 +113,13 @@ def _environment() -> Environment:
         )
 
     environment.filters |= {"money": amount, "figure": "{:,}".format, "counted": counted, "moment": moment}
-    environment.filters |= {"label": label, "listed": listed, "anchor": anchor, "sentence": sentence}
+    environment.filters |= {
+        "label": label,
+        "listed": listed,
+        "anchor": anchor,
+        "sentence": sentence,
+        "without_flags": without_flags,
+    }
     environment.globals |= {
         "version": __version__,
         "static": cache(lambda name: f"/static/{name}?v={digest_of(static_file(name))[:8]}"),
@@ -156,7 +170,7 @@ def page(
             notice=request.session.pop(_NOTICE, None) if person else None,
             problems=problems,
             faults={each["field"]: each["text"] for each in reversed(problems)},
-            sent=request.POST if error else {},
+            sent=request.POST if error else request.session.pop(_UNSENT, {}) if person else {},
             link=link,
             **context,
         )
@@ -164,6 +178,11 @@ def page(
     return HttpResponse(text, status=status_of(error) if error and status == 200 else status)
 
 
-def done(request: HttpRequest, notice: str, to: str | None = None) -> HttpResponse:
+def done(
+    request: HttpRequest, notice: str, to: str | None = None, unsent: Sequence[str] = ()
+) -> HttpResponse:
+    """`unsent` names boxes whose text the button pressed had no use for. The next page gives it back."""
+    if kept := {name: request.POST[name] for name in unsent if request.POST.get(name)}:
+        request.session[_UNSENT] = kept
     request.session[_NOTICE] = notice
     return HttpResponseRedirect(to or request.path, status=303)

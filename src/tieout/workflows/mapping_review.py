@@ -65,11 +65,14 @@ class Review:
         return all(source.holds in (WHOLE, LEFT_OUT) for source in self.sources)
 
     @property
+    def codes(self) -> list[CodeChoice]:
+        return [code for source in self.sources for codes in source.codes for code in codes.rows]
+
+    @property
     def questions(self) -> list[str]:
         """The names of the choices on offer. If a person's answers change these, there is more to confirm."""
         names = [column.name for source in self.sources for column in source.columns]
-        names += [code.name for source in self.sources for codes in source.codes for code in codes.rows]
-        return names + [term.name for term in self.terms]
+        return names + [code.name for code in (*self.codes, *self.terms)]
 
 
 def review(survey: Survey, schedule: Schedule, stored: Plain, answers: Mapping[str, str]) -> Review:
@@ -115,8 +118,8 @@ def source_for(layout: Layout, stored: Plain, least: float = 0.6) -> str | None:
     return best if best and scores[best][0] >= least else None
 
 
-def fits(survey: Survey, stored: Plain) -> bool:
-    matched = {source_for(layout, stored, 1) for layout in survey.layouts}
+def fits(survey: Survey, stored: Plain, least: float) -> bool:
+    matched = {source_for(layout, stored, least) for layout in survey.layouts}
     needed = [
         name for name, source in stored["sources"].items() if source.get("optional") not in ("true", "yes")
     ]
