@@ -14,6 +14,7 @@ from vault_office import keep_keys_in, logged, new_database
 from tieout.llm.messages import Usage
 from tieout.values.problems import TieoutError
 from tieout.workspace import backups, model_calls, place
+from tieout.workspace.database import migrate
 from tieout.workspace.model_calls import StoredLedger, attempts_on, today, use_by_day
 from tieout.workspace.purging import purge
 from tieout.workspace.runs import Result, save_run
@@ -234,3 +235,10 @@ def test_a_purge_erases_documents_that_no_surviving_run_holds(office, vault):
     assert [replies.get(key) for key in ("asked", "bill", "both")] == [None, "kept", None]
     assert vault.placeholder("person", "Someone New", BILL) == "[PERSON_4]"
     assert verify(office).faults == []
+
+
+@on_both
+def test_a_workspace_from_before_the_vault_gains_one(office):
+    migrate([("workspace", "0002_append_only_log")])
+    with place.opened(office.folder):
+        assert StoredVault(office).placeholder("person", NAME, LETTER) == "[PERSON_1]"

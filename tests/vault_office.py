@@ -4,7 +4,6 @@ import secrets
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from tieout.llm.settings import VARIABLES
 from tieout.workspace import log
 from tieout.workspace.models import Entry
 
@@ -13,13 +12,6 @@ def keep_keys_in(folder, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "APPDATA"):
         monkeypatch.setenv(name, str(folder))
     monkeypatch.delenv("TIEOUT_VAULT_KEY_FILE", raising=False)
-
-
-def forget_model(folder, monkeypatch):
-    """The developer's own settings must not send a test to a real model."""
-    monkeypatch.chdir(folder)
-    for name in (*VARIABLES, "TIEOUT_ENV_FILE"):
-        monkeypatch.delenv(name, raising=False)
 
 
 @contextmanager

@@ -10,7 +10,9 @@ from tieout.cli import (
     audit_commands,
     finding_commands,
     mapping_commands,
+    model_commands,
     people_commands,
+    privacy_commands,
     run_commands,
     schedule_commands,
     workspace_commands,
@@ -30,6 +32,7 @@ app = typer.Typer(
 )
 for command in (audit_commands.demo, audit_commands.audit, audit_commands.explain, audit_commands.quote):
     app.command()(command)
+app.command()(privacy_commands.redact)
 app.add_typer(schedule_commands.app, name="schedule")
 app.add_typer(mapping_commands.app, name="mapping")
 for each in workspace_commands.COMMANDS:
@@ -37,6 +40,8 @@ for each in workspace_commands.COMMANDS:
 app.add_typer(run_commands.app, name="runs")
 app.add_typer(finding_commands.app, name="findings")
 app.add_typer(people_commands.app, name="people")
+app.add_typer(model_commands.app, name="vault")
+app.command()(model_commands.usage)
 
 
 def _version(wanted: bool) -> None:
