@@ -11,6 +11,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 from tieout.privacy.model_files import ModelFiles
 from tieout.privacy.spans import Span
+from tieout.privacy.vocabulary import is_common
 from tieout.values.problems import refusal
 
 _WINDOW, _MARGIN = 160, 24  # In tokens. The model learnt from sentences, and misses more in long passages.
@@ -46,6 +47,12 @@ class NameModel:
     def common_words(self) -> frozenset[str]:
         """The vocabulary is cased, so the words that it holds in lower case are ordinary English."""
         return frozenset(piece for piece in self._numbers if piece.isalpha() and piece.islower())
+
+    def usually_capital(self, word: str) -> bool:
+        """The vocabulary is in order of frequency, so it shows which spelling is the usual one."""
+        if word not in self._numbers:
+            return not is_common(word, self.common_words)
+        return self._numbers.get(word.capitalize(), len(self._numbers)) < self._numbers[word]
 
     def chances(self, tokens: Sequence[int]) -> Any:
         """For each token of one window, the chance of each label."""

@@ -1,0 +1,243 @@
+"""Street addresses, whole: find a part that only an address has, then grow it in both directions."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tieout.privacy.spans import Span
+from tieout.privacy.vocabulary import (
+    FUNCTION,
+    LETTER,
+    MONTHS,
+    NOT_A_PERSON,
+    ORDINARY,
+    PARTICLES,
+    WORD,
+    either,
+    is_common,
+    listed,
+)
+
+_STREET = """street st avenue ave av road rd drive dr lane ln boulevard blvd court ct place pl terrace tce way
+    circle cir crescent cres close parkway pkwy highway hwy square sq trail loop quay parade grove gardens row
+    alley plaza heights ridge crossing pike turnpike esplanade mews walk wharf rise path hill park expressway"""
+_BEFORE_NAME = """rue avenue av avda avenida boulevard bd chemin allée impasse quai route via viale vicolo corso
+    piazza piazzetta strada largo calle carrer camino carretera paseo plaza rua travessa praça alameda estrada
+    ul ulica al aleja jalan jl lorong οδός λεωφόρος ул"""
+_AFTER_NAME = """straße strasse str gasse weg platz allee damm ufer straat laan plein gracht kade dreef vej gade
+    stræde vænget veien vegen gata gatan vägen gränd katu tie kuja braut stræti straeti vegur utca út útja tér
+    körút cesta ulica ulice náměstí tee tänav maantee"""
+_UNITS = listed("apt apartment suite ste unit flat floor fl level room rm building bldg block lot box no")
+# Streets and towns are named after these too.
+_IN_STREETS = listed(
+    "university college campus state spring school center centre bank upper lower first library"
+)
+_COUNTED = MONTHS | listed("credit credits hours units")
+_JOINS = PARTICLES | listed("des do dei na nad pod am an im upon sur u")
+
+_HOUSE = r"(?<![\w$€£.,/:-])\d{1,6}[a-z]?(?:[-/]\d{1,5}[a-z]?)?"
+_NUMBER = r"\d{1,5}[a-z]?(?![\w%]|[.,/:]\d)"
+_NAME = rf"(?:{LETTER}(?:{LETTER}|['’-]){{0,30}}\.?|\d{{1,3}}(?:st|nd|rd|th))"
+_STATE = either("""AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY
+    NC ND OH OK OR PA PR RI SC SD TN TX UT VT VA WA WV WI WY""")
+_ANCHORS = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"{_HOUSE},? {{1,2}}(?P<name>(?:{_NAME}\s){{1,4}}?){either(_STREET)}\b",
+        rf"{_HOUSE},? {either(_BEFORE_NAME)}\.? (?P<name>(?:d[eu]s? |l[ae] ){{0,2}}{_NAME})",
+        rf"\b{either(_BEFORE_NAME)}\.? (?P<name>(?:{_NAME},? ){{1,4}}){_NUMBER}",
+        rf"\b(?P<name>{LETTER}{{3,30}}[ -]?{either(_AFTER_NAME)})\.? {_NUMBER}",
+        r"\b(?:apt|apartment|suite|ste)\b\.? ?#?(?:[a-z]-?)?" + _NUMBER,
+        r"\b(?:p\.? ?o\.? ?box|g\.?p\.?o\.? box|post office box|private bag|locked bag|postbus|postboks|postfach) #?\d+",
+        r"\b(?:psc|unit|cmr|rr|hc) \d{1,5},? box \d+",
+        rf"(?:\b(?:uss|usns|usnv|uscgc) {_NAME}[\s,]{{1,3}})?\b[adf]po,? a[aep] \d{{5}}",
+        rf"\b(?P<name>{_NAME})(?:, {{0,2}}{_STATE}| (?!ID|IN|OR)(?-i:{_STATE})) {{1,2}}\d{{5}}(?:-\d{{4}})?(?![.,]?\d)",
+        r"\b(?-i:[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)\b",
+    )
+]
+_CORNER = re.compile(r"\b(?:the )?(?:corner|intersection) of ", re.I)
+_CUE = re.compile(
+    r"\b(?:address(?:es)?(?: is| to| of)?|(?:live[sd]?|living|reside[sd]?|residing|located|arrived?|meet \w{1,8}) (?:at|in|on)"
+    r"|(?:sen[dt]|mail(?:ed)?|ship(?:ped)?|deliver(?:ed)?|moved?|post(?:ed)?)(?: \w{1,12}){0,3}? to)\b[\s:]{1,40}",
+    re.I,
+)
+_TOKEN = re.compile(r"[$€£]?[^\W_](?:[\w\u0300-\u036f∆]|['’/-](?=\w)|(?<=\d)[.,:](?=\d)|\.(?=[^\W\d]\.))*%?")
+_PLAIN_NUMBER = re.compile(
+    r"[a-z]{0,2}-?\d{1,6}[a-z]{0,2}(?:[-/]\d{1,4}[a-z]?)?|[a-z]\d[a-z]|\d[a-z]\d", re.I
+)
+_POSTCODE = re.compile(r"\d{4,6}(?:-\d{3,4})?|\d[a-z]{2}|\d[a-z]\d", re.I)
+_GAP = re.compile(r"\.?\)?[ ,]{0,3}(?:\r?\n[ ,>]{0,40})?[(#]?")
+_LINE_END = re.compile(r"[ ,.)]{0,3}(?:[\r\n\t?!;]|  |\Z)|\. ")
+_ABBREVIATIONS = listed("st ave av avda rd dr ln blvd ct pl hwy apt ste str ul al no bldg fl mt ft")
+_REACH = 18  # In words. No address runs further from its anchor.
+
+
+@dataclass(frozen=True, slots=True)
+class _Token:
+    start: int
+    end: int
+    text: str
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @property
+    def is_number(self) -> bool:
+        return bool(_PLAIN_NUMBER.fullmatch(self.text))
+
+
+class _Page:
+    def __init__(self, text: str, common: frozenset[str]) -> None:
+        self.text, self.common = text, common
+        self.caseless = text.islower()
+        self.tokens = [_Token(*found.span(), found[0]) for found in _TOKEN.finditer(text)]
+        self.starts = [token.start for token in self.tokens]
+
+    def named(self, word: str) -> bool:
+        parts = WORD.findall(word.lower())
+        if not parts or any(part in NOT_A_PERSON and part not in _IN_STREETS for part in parts):
+            return False
+        if word.lower() in FUNCTION and word.lower() not in _IN_STREETS and word not in ("S", "D"):
+            return False
+        return self.caseless or not word[0].islower()
+
+    def gap(self, at: int) -> str:
+        """What stands before the token."""
+        return self.text[self.tokens[at - 1].end : self.tokens[at].start]
+
+    def joined(self, at: int) -> bool:
+        if not 0 < at < len(self.tokens) or not _GAP.fullmatch(gap := self.gap(at)):
+            return False
+        before, token = self.tokens[at - 1], self.tokens[at]
+        shortened = before.lower in _ABBREVIATIONS or len(before.text) == 1
+        runs_on = token.is_number or token.lower in _UNITS or "," in gap
+        return not gap.startswith(".") or shortened or runs_on
+
+    def fits(self, at: int) -> bool:
+        token, later = self.tokens[at], self.tokens[at + 1] if self.joined(at + 1) else None
+        if self.text.startswith((":", "@"), token.end):
+            return False
+        if token.is_number:
+            return not (later and self.gap(at + 1) == " " and later.lower in _COUNTED)
+        if any(map(str.isdigit, token.text)) or (token.lower in MONTHS and later and later.is_number):
+            return False
+        if token.lower in _UNITS and later and (later.is_number or len(later.text) == 1):
+            return True
+        if token.lower in ("spring", "summer", "winter", "autumn") and later and later.is_number:
+            return False
+        # A state's code, such as IN or ON, or a shortened word for a street.
+        if later and len(token.text) <= 3 and token.lower not in ORDINARY and later.is_number:
+            return True
+        if (
+            later
+            and len(token.text) == 2
+            and "," in self.gap(at)
+            and (later.is_number or "\n" in self.gap(at + 1))
+        ):
+            return True
+        joins = later and token.lower in _JOINS and (later.lower in _JOINS or self.named(later.text))
+        return self.named(token.text) or bool(joins)
+
+    def line_from(self, at: int) -> int:
+        """The last token of the run that starts here and stays on the line."""
+        last = at
+        while (
+            last - at < _REACH
+            and self.joined(last + 1)
+            and "\n" not in self.gap(last + 1)
+            and self.fits(last + 1)
+        ):
+            last += 1
+        return last
+
+    def rightwards(self, last: int) -> int:
+        last = self.line_from(last)
+        for line in range(5):
+            if not (self.joined(last + 1) and "\n" in self.gap(last + 1) and self.fits(last + 1)):
+                break
+            end = self.line_from(last + 1)
+            words = self.tokens[last + 1 : end + 1]
+            coded = any(_POSTCODE.fullmatch(word.text) for word in words)
+            if not (coded or _LINE_END.match(self.text, words[-1].end) or words[0].lower in _UNITS):
+                break
+            # A name beside a figure is a charge, and after a postcode only a country may follow.
+            if (
+                re.match(r"[ \t]{1,80}[$€£(-]?\d", self.text[words[-1].end : words[-1].end + 84])
+                and not coded
+            ):
+                break
+            if line and len(self.tokens[last].text) > 3 and _POSTCODE.fullmatch(self.tokens[last].text):
+                return last if any(word.is_number for word in words) or len(words) > 3 else end
+            last = end
+        return last
+
+    def leftwards(self, first: int) -> int:
+        """Back to the house number, or the street's name, but not to the addressee."""
+        best = at = first
+        numbered = self.tokens[first].is_number
+        while first - at < _REACH and self.joined(at) and self.fits(at - 1):
+            if "\n" in self.gap(at) and numbered and self.tokens[at - 2].lower not in _UNITS:
+                break
+            if "," in self.gap(at) and self.tokens[at].is_number and not self.tokens[at - 1].is_number:
+                break
+            at -= 1
+            token = self.tokens[at]
+            on_best_line = "\n" not in self.text[token.end : self.tokens[best].start]
+            if token.is_number or token.lower in _UNITS:
+                best, numbered = at, at == 0 or "\n" in self.gap(at)
+            elif on_best_line and not self.is_house_number(best):
+                best = at
+        return best
+
+    def is_house_number(self, at: int) -> bool:
+        """One that starts an address, and not one that follows its street."""
+        leads = self.joined(at + 1) and self.gap(at + 1) == " " and self.tokens[at + 1].lower not in _UNITS
+        return leads and self.tokens[at].is_number
+
+    def anchors(self) -> Iterator[tuple[int, int]]:
+        for pattern in _ANCHORS:
+            for found in pattern.finditer(self.text):
+                words = [word.strip(".,") for word in (found.groupdict().get("name") or "").split()]
+                if all(self.named(word) or word.lower() in _JOINS or word[0].isdigit() for word in words):
+                    yield (
+                        bisect_right(self.starts, found.start()) - 1,
+                        bisect_left(self.starts, found.end()) - 1,
+                    )
+        yield from self.cued()
+        yield from self.numbered_names()
+
+    def cued(self) -> Iterator[tuple[int, int]]:
+        for found in _CUE.finditer(self.text):
+            at = bisect_left(self.starts, found.end())
+            if at < len(self.tokens) and self.fits(at):
+                run = self.tokens[at : self.line_from(at) + 1]
+                if len({token.is_number for token in run}) == 2:
+                    yield at, at
+        for found in _CORNER.finditer(self.text):
+            at = bisect_left(self.starts, found.end())
+            if at < len(self.tokens) and self.fits(at):
+                joint = self.line_from(at) + 1
+                if self.joined(joint + 1) and self.tokens[joint].lower == "and" and self.fits(joint + 1):
+                    yield bisect_left(self.starts, found.start()), joint + 1
+
+    def numbered_names(self) -> Iterator[tuple[int, int]]:
+        """A foreign street needs no word for street: a rare name between two numbers is enough."""
+        for at, token in enumerate(self.tokens):
+            if token.text.isdigit() and token.is_number and self.fits(at):
+                run = self.tokens[at + 1 : min(self.line_from(at), at + 5) + 1]
+                size = next((size for size, each in enumerate(run) if each.is_number), 0)
+                rare = (len(each.text) > 4 and not is_common(each.text, self.common) for each in run[:size])
+                if self.common and any(rare) and self.gap(at + 1) == " ":
+                    yield at, at + size + 1
+
+
+def find_addresses(text: str, common: frozenset[str]) -> list[Span]:
+    """They may overlap."""
+    page = _Page(text, common)
+    return [
+        Span(page.tokens[page.leftwards(first)].start, page.tokens[page.rightwards(last)].end, "address")
+        for first, last in set(page.anchors())
+        if first >= 0
+    ]

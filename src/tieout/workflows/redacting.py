@@ -1,0 +1,93 @@
+"""Redact one text, or a file of them."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from tieout.privacy.finder import Finder
+from tieout.privacy.placeholders import MemoryVault, Vault, redact
+from tieout.privacy.spans import Span
+from tieout.reports.outputs import check_output, whole_file
+from tieout.sources.encoding import decode
+from tieout.sources.files import read_bytes
+from tieout.values.problems import Location, Problem, TieoutError, refusal
+
+_NOT_TEXT = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff")
+
+
+@dataclass(frozen=True, slots=True)
+class Redaction:
+    text: str
+    spans: list[Span]  # In the original.
+    doubts: list[Problem]  # What the check for anything missed found.
+
+    def as_json(self) -> str:
+        return json.dumps({"text": self.text, "spans": [asdict(span) for span in self.spans]})
+
+
+def redact_file(path: Path) -> Redaction:
+    return redact_bytes(read_bytes(path), str(path))
+
+
+def redact_bytes(data: bytes, name: str) -> Redaction:
+    text = _text_of(data, name)
+    return _redacted(text, Finder.load(), MemoryVault(), name)
+
+
+def redact_batch(source: Path, out: Path, report: Callable[[str], None]) -> tuple[int, list[Problem]]:
+    """Writes a line for each text, and returns their number with any doubts. One bad line stops them all."""
+    check_output(out, [source], (".jsonl", ".ndjson", ".json"))
+    texts = _texts(source)
+    finder, vault = Finder.load(), MemoryVault()
+    doubts = []
+    with whole_file(out) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+        for done, (line, text) in enumerate(texts.items()):
+            report(f"Redacted {done:,} of {len(texts):,}")
+            redaction = _redacted(text, finder, vault, str(source), line)
+            file.write(redaction.as_json() + "\n")
+            doubts += redaction.doubts
+    return len(texts), doubts
+
+
+def _redacted(text: str, finder: Finder, vault: Vault, name: str, line: int | None = None) -> Redaction:
+    spans = finder.find(text)
+    redacted = redact(text, spans, vault, name)
+    doubts = [
+        Problem(
+            Location(name, line or redacted.count("\n", 0, span.start) + 1, unit="line"),
+            f"a personal detail may remain ({span.kind.replace('_', ' ')})",
+            "Read that line of the result before you share it",
+        )
+        for span in finder.missed(redacted)
+    ]
+    return Redaction(redacted, spans, doubts)
+
+
+def _text_of(data: bytes, name: str) -> str:
+    if data.startswith(_NOT_TEXT) or "\0" in (text := decode(data)[0]):
+        raise refusal(name, "this is not plain text", "Save its text as a .txt file")
+    return text
+
+
+def _texts(source: Path) -> dict[int, str]:
+    texts, problems = {}, []
+    # Not splitlines(), which would also split at separators that JSON allows within a string.
+    for number, line in enumerate(_text_of(read_bytes(source), str(source)).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError):
+            record, fault = None, "this is not JSON"
+        else:
+            fault = 'this has no "text" that is a string'
+        if isinstance(record, dict) and isinstance(record.get("text"), str):
+            texts[number] = record["text"]
+        else:
+            # The line itself is not quoted: it holds the details that were to be hidden.
+            place = Location(str(source), number, unit="line")
+            problems.append(Problem(place, fault, 'Write each line as {"text": "..."}'))
+    if problems:
+        raise TieoutError(*problems)
+    return texts
