@@ -59,6 +59,8 @@ Residency\tOut-of-State
 Course Level\tGraduate
 Bill Status\tPosted
 Tuition\t4,600.00
+Tuition - Undergrad Res\t4,600.00
+Emp Tuit Remission\t-4,600.00
 Matriculation Fee\t25.00
 Health Services\t90.00
 Pell Grant\t-1,200.00

@@ -21,12 +21,12 @@ _DATE = (
     rf"|{_MONTH}[\s-]{{0,2}}{_DAY}(?:[\s,-]{{1,3}}\d{{2,4}})?|{_MONTH} \d{{4}}|\d{{8}}|\d\d \d\d \d{{4}}|(?:19|20)\d\d)"
 )
 _CODE = (
-    r"(?:(?-i:[A-Z]{1,2}) (?=\d{5}))?(?:\d{2,4}(?: \d{3,4}){1,3}(?![\w,.-]?\d)"
+    r"(?:(?!id|no)(?-i:[A-Z]{1,2}) (?=\d{5}))?(?:\d{2,4}(?: \d{3,4}){1,3}(?![\w,.-]?\d)"
     r"|[@*•]{0,12}(?=[a-z*/_-]{0,14}\d)[a-z0-9*]{1,24}(?:[-/_*][a-z0-9*]{1,24}|\.\d{3,12}){0,5})"
 )
 _MASKED = r"(?:[x*•]{2,12}[ -]?){1,4}"
 _DIGITS = rf"(?:{_MASKED}\d{{2,5}}|\d{{2,19}}(?:(?:{_DASH}| )\d{{2,8}}(?![.,/]\d)){{0,5}})"
-_DIALLED = r"(?:\+ ?)?(?:\(\+?\d{1,4}\) ?)?\d{1,13}(?:(?:[ .-]| ?\(\d{1,4}\) ?)\d{1,8}(?![,/]\d)){0,5}"
+_DIALLED = r"(?:\+ ?)?(?:\(\+?\d{1,4}\) ?)?\d{1,13}(?:(?! \d{1,9}\.\d\d(?![.\d]))(?:[ .-]| ?\(\d{1,4}\) ?)\d{1,8}(?![,/]\d)){0,5}"
 _EXTENSION = r"(?: ?(?:x|ext\.?) ?\d{1,6})?"
 _HOLDER = either("student stu learner applicant candidate pupil member customer client employee person payer")
 _SYSTEM = (
@@ -53,8 +53,8 @@ _LABELLED = (
         "student_id",
         rf"{_HOLDER}(?:'s)?[ _]?(?:account[ _]?)?(?:id|{_NUMBER}|code|ref|reference)"
         rf"|(?<!term[ _])(?<!course[ _]){either(_SYSTEM)}"
-        rf"|(?:account|acct|a/c|matric\w{{0,7}}|enroll?ment|registration|roll|passport|licen[cs]e)\.?[ _]?{_NUMBER}"
-        rf"|[a-z]-{_NUMBER}|identification",
+        rf"|(?:account|acct|a/c|matric\w{{0,7}}|enroll?ment|registration|roll|file|case|passport|licen[cs]e)\.?[ _]?{_NUMBER}"
+        rf"|[a-z]-{_NUMBER}|identification|(?<!invoice )ref(?:erence)?",
         _CODE,
         3,
     ),
@@ -65,7 +65,7 @@ _LABELLED = (
 _LINK = (
     rf"(?:[\s.:=#|\"'(),_–—-]{{0,40}}(?:{_NUMBER}|is|was|are|ref|reference"
     r"|of|on|at|in|as|the|file|reads|\([a-z /]{1,20}\))){0,4}"
-    r"[\s.:=#|\"'(_–—-]{0,80}?"
+    r"[\s.:=#|\"'(,_–—-]{0,80}?"
 )
 _IN_LINE = [
     (kind, re.compile(rf"(?<![^\W_])(?:{label})(?![a-z]){_LINK}(?P<value>{value}){_END}", re.I), fewest)
@@ -142,6 +142,8 @@ def _fits(kind: str, value: str, fewest: int) -> bool:
         return False
     if not fewest:
         return value.lower() not in ORDINARY
+    if kind == "student_id" and len(value) >= 6 and value.isalnum():
+        fewest = 1
     return sum(each.isdigit() or each in "*•xX" for each in value) >= fewest
 
 

@@ -26,7 +26,7 @@ _SIGNS = [
         (
             "student_id",
             rf"(?i)\b(?:student (?:id|number|no\b\.?)|emplid|ssn|ird|nzbn){_AFTER_LABEL}"
-            rf"(?!\d{{4}}-[a-z\d]{{2}}\b)(?P<it>[a-z-]{{0,6}}\d{{5,24}}){_NO_DECIMALS}",
+            rf"(?!20\d\d\b|\d\d?-\d\d?-)(?P<it>[a-z-]{{0,6}}\d[\d-]{{4,24}}){_NO_DECIMALS}",
         ),
         (
             "birth_date",

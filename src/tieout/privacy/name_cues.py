@@ -48,6 +48,10 @@ _CHARGE = re.compile(
     r"|[ -]?\d{3,4}[A-Z]?\b",
     re.I,
 )
+_CATEGORY = re.compile(
+    r"\b(?:residency|tier|level|waiver|status|term|type|program|programme|major|classification)[:\t] *\Z",
+    re.I,
+)
 _TIMES = MONTHS | SEASONS
 _FIGURE = re.compile(r" \d{1,4}(?!\d)")
 _LONGEST = 6
@@ -145,6 +149,7 @@ def rare_capitals(text: str, common: frozenset[str]) -> Iterator[Span]:
         word = found[0]
         if len(word) < 3 or not word[0].isupper() or word.isupper() or word.lower() in US_STATES:
             continue
-        inside = re.match(r"[\d_]|['’]t\b", text[found.end() : found.end() + 3], re.I)
-        if not (inside or is_common(word, common) or names_a_charge(text, found.end())):
+        code_or_label = re.match(r"[\d_:]|['’]t\b", text[found.end() : found.end() + 3], re.I)
+        category = _CATEGORY.search(text, max(0, found.start() - 30), found.start())
+        if not (code_or_label or category or is_common(word, common) or names_a_charge(text, found.end())):
             yield Span(*found.span(), "person")

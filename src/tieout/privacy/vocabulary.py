@@ -23,7 +23,8 @@ MONTHS = listed("""january february march april may june july august september o
 PRICING = listed("""tuition fee fees waiver waivers waived remission exemption residency resident residents
     nonresident nonresidents graduate undergraduate postgraduate differential mandatory semester trimester
     enrolled enrollment enrolment credits subtotal total surcharge reclassification reclassified assessed
-    dependent dependant usd nzd aud cad eur gbp""")
+    dependent dependant coursework unposted unbilled
+    undergrad grad postgrad res nonres ug ugrd tuit mand diff emp dep usd nzd aud cad eur gbp""")
 
 # What forms and bills are made of. An organisation's name may hold one, but needs more than these.
 FORM = listed("""academic account accounts activity activities address adjustment administration admission
@@ -45,6 +46,7 @@ FORM = listed("""academic account accounts activity activities address adjustmen
     spring ssn staff standing state statement status student students subject summary support tax team
     technology tel telephone term terms thank thanks tier time transaction transportation treasurer type
     unit units university unknown upper valued vat veteran year years yours zip postcode
+    acct fafsa matric overdue pmt prorated remittance visa mastercard
     hi json null owe owed owes owing pays pell return see use
     monday tuesday wednesday thursday friday saturday sunday""")
 
@@ -83,7 +85,8 @@ US_STATES = frozenset(
 NOT_A_PERSON = PRICING | FORM
 ORDINARY = NOT_A_PERSON | ALSO_NAMES | FUNCTION | TITLES
 
-_ENDINGS = ("s", "es", "ed", "d", "ing", "ly", "al", "ation", "ment")
+_ENDINGS = ("s", "es", "ed", "d", "ing", "ly", "al", "ation", "ment", "ized", "ised")
+_PREFIXES = ("un", "non", "over")
 
 
 def is_common(word: str, common: frozenset[str]) -> bool:
@@ -91,5 +94,5 @@ def is_common(word: str, common: frozenset[str]) -> bool:
     if word in common or word in ORDINARY:
         return True
     # A short stem proves nothing: Jon-es, Ja-red.
-    stems = (word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending))
-    return any(len(stem) > 4 and (stem in common or f"{stem}e" in common) for stem in stems)
+    stems = [*map(word.removesuffix, _ENDINGS), *map(word.removeprefix, _PREFIXES)]
+    return any(4 < len(stem) < len(word) and (stem in common or f"{stem}e" in common) for stem in stems)
