@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := $(VENV)/.ready
 
-.PHONY: demo serve test lint bench lock
+.PHONY: demo serve test test-model lint bench lock
 
 demo: $(READY)
 	$(BIN)/tieout demo
@@ -15,6 +15,10 @@ serve: $(READY)
 test: $(READY)
 	$(BIN)/python -m pytest -n auto
 
+# Needs llama-server on the PATH, and MODEL=FILE.gguf. See docs/models.md.
+test-model: $(READY)
+	TIEOUT_TEST_GGUF="$(MODEL)" $(BIN)/python -m pytest -m real_model tests/test_real_model.py
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -24,7 +28,7 @@ lint: $(READY)
 # The rivals get an environment of their own, so that none can become a dependency by accident.
 bench:
 	$(PYTHON) -m venv .venv-bench
-	.venv-bench/bin/python -m pip install --quiet -c requirements.lock ".[web]" -r benchmarks/requirements.txt
+	.venv-bench/bin/python -m pip install --quiet -c requirements.lock ".[all]" reportlab -r benchmarks/requirements.txt
 	.venv-bench/bin/python benchmarks/diagnosis.py
 	.venv-bench/bin/python benchmarks/speed.py
 	.venv-bench/bin/python benchmarks/office.py

@@ -35,6 +35,13 @@ def no_model_of_the_developers():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_key_in_the_developers_home(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TIEOUT_VAULT_KEY_FILE", str(tmp_path_factory.mktemp("keys") / "vault.key"))
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():

@@ -33,7 +33,7 @@ from tieout.schedule.arithmetic import QUANTITY
 from tieout.schedule.model import COURSE_CREDITS, COURSES, TERM, Schedule
 from tieout.schedule.plan import unreadable
 from tieout.schedule.pricing import input_type
-from tieout.sources.table import FAULT, PLACE, Table, cell, line_of
+from tieout.sources.table import FAULT, PLACE, UNCONFIRMED, Table, cell, doubt_of, line_of
 from tieout.values.codes import fold, tidy
 from tieout.values.problems import UnreadableError
 from tieout.values.wording import printable
@@ -59,7 +59,9 @@ def read_cases(
     reader = reader.settled_by(raw[name] for name in figures)
     cases = raw.select(
         pl.format("{}: {}.", pl.lit(HERE), pl.col(FAULT)).alias(PROBLEM),
-        pl.when(pl.col(FAULT).is_not_null()).then(pl.lit("broken row")).alias(TOPIC),
+        pl.when(pl.col(FAULT).is_not_null())
+        .then(pl.lit("no account ID" if table.is_documents else "broken row"))
+        .alias(TOPIC),
     )
     columns: list[pl.Series] = []
     for name in (name for name in raw.columns if name in matched or not name.startswith("@")):
@@ -67,6 +69,8 @@ def read_cases(
         translated = codes[name].translate(texts) if name in codes else None
         column = _read(name, translated.values if translated else texts, reader)
         faults = translated.faults.fill_null(column.faults) if translated else column.faults
+        if table.is_documents and name in matched:
+            column, faults = _unless_in_doubt(column, texts, raw[doubt_of(matched[name])])
         columns += [column.values.alias(name), texts.alias(stated(name)), faults.alias(why(name))]
         columns += [faults.is_not_null().alias(unreadable(name))] if name in schedule.inputs else []
         columns.append(raw.select(_place(name, table, matched).alias(where(name))).to_series())
@@ -79,6 +83,16 @@ def read_cases(
     sound = pl.col(PROBLEM).is_null()
     found = [(pl.when(sound).then(message), topic) for message, topic in _faults(cases, schedule, matched)]
     return _with_line_amounts(with_problems(cases, *found), schedule)
+
+
+def _unless_in_doubt(column: Column, texts: pl.Series, doubts: pl.Series) -> tuple[Column, pl.Series]:
+    """A correction replaces the cell, and with that the doubt is over."""
+    in_doubt = pl.lit(doubts.is_not_null() & texts.str.ends_with(UNCONFIRMED).fill_null(True))
+    values, faults = pl.select(
+        values=pl.when(~in_doubt).then(pl.lit(column.values)),
+        faults=pl.when(in_doubt).then(pl.lit(doubts)).otherwise(pl.lit(column.faults)),
+    )
+    return Column(values, faults, {}), faults
 
 
 def _place(name: str, table: Table, matched: Mapping[str, int]) -> pl.Expr:
@@ -207,4 +221,6 @@ def raw_fields(matched: Mapping[str, int], table: Table, names: list[str]) -> li
     columns = [pl.col(cell(matched[name])).alias(name) for name in names]
     if table.is_records:
         columns += [pl.col(PLACE), *(pl.col(line_of(index)) for index in sorted(set(matched.values())))]
+    if table.is_documents:
+        columns += [pl.col(doubt_of(index)) for index in sorted(set(matched.values()))]
     return [*columns, pl.col(FAULT)]

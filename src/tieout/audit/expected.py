@@ -29,6 +29,7 @@ from tieout.schedule.arithmetic import MONEY
 from tieout.schedule.model import Schedule, spoken
 from tieout.schedule.plan import ACCOUNT, unreadable
 from tieout.schedule.pricing import TOTAL, line_column, price, price_with_working
+from tieout.sources.table import UNCONFIRMED
 from tieout.values.problems import one_of
 from tieout.values.wording import listed, printable, quoted
 
@@ -139,10 +140,15 @@ def _worded(fault: str, case: dict[str, Any], schedule: Schedule) -> tuple[str, 
 
     if kind == "input":
         blank = "this is blank, and pricing needs it. Fill it in."
-        return (
-            f"{place(name)}: {case.get(why(name)) or blank}",
-            f"{spoken(name)} {'not understood' if case.get(why(name)) else 'blank'}",
+        text = case[stated(name)] or ""
+        state = (
+            "to confirm"
+            if text.endswith(UNCONFIRMED)
+            else "not understood"
+            if text and case.get(why(name))
+            else "blank"
         )
+        return f"{place(name)}: {case.get(why(name)) or blank}", f"{spoken(name)} {state}"
     if kind == "undated":
         return (
             f"{HERE}: the schedule gives this term no `{name}` date. Add it under `terms`.",

@@ -111,7 +111,8 @@ class Intake:
             )
         absent = [*self.schedule.needs, *[ASSESSED] * self.with_bills]
         raw = with_blanks(raw, dict.fromkeys(absent, pl.String()))
-        cases = read_cases(raw, table, matched, CellReader(self.schedule, self.options), source, self.codes)
+        codes = {} if table.is_documents else self.codes  # A document is read in the schedule's own spelling.
+        cases = read_cases(raw, table, matched, CellReader(self.schedule, self.options), source, codes)
         source.rows_read = sum(batch.height for batch in rows)
         source.dollars_read = self._dollars(rows, cases)
         if self.term and TERM in matched:

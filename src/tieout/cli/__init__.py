@@ -8,6 +8,7 @@ import typer
 
 from tieout.cli import (
     audit_commands,
+    document_commands,
     finding_commands,
     mapping_commands,
     model_commands,
@@ -33,6 +34,7 @@ app = typer.Typer(
 for command in (audit_commands.demo, audit_commands.audit, audit_commands.explain, audit_commands.quote):
     app.command()(command)
 app.command()(privacy_commands.redact)
+app.command()(document_commands.read)
 app.add_typer(schedule_commands.app, name="schedule")
 app.add_typer(mapping_commands.app, name="mapping")
 for each in workspace_commands.COMMANDS:

@@ -10,7 +10,7 @@ from tieout.cli import options as o
 from tieout.cli.terminal import tell
 from tieout.cli.workspace_access import actor, workspace_at
 from tieout.values.problems import refusal
-from tieout.values.wording import money
+from tieout.values.wording import counted, money
 
 app = typer.Typer(help="List, compare and export saved runs.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -99,6 +99,39 @@ def compare(
                 ["", *columns([("Change", "Finding", "Account", "Was", "Is", "Reason"), *rows], "<<<>><")]
             )
         )
+
+
+@app.command()
+def correct(
+    run: Annotated[int, typer.Argument(metavar="RUN", help="Its number.")],
+    account: Annotated[str, typer.Argument(metavar="ACCOUNT", help="The student account ID.")],
+    values: Annotated[
+        list[str], typer.Option("--set", metavar="FIELD=VALUE", help="The right value. Repeatable.")
+    ],
+    why: Annotated[str, typer.Option("--why", metavar="TEXT", help="What shows it, for the record.")],
+    term: o.Term = None,
+    workspace: o.WorkspaceFolder = None,
+    by: o.By = None,
+) -> None:
+    """Correct a value in an account's source, or confirm one that says check. Later runs use it.
+
+    Example: tieout runs correct 1 000900104 --set residency_tier=In-State --why "Registrar's record" --workspace office
+    """
+    with workspace_at(workspace) as opened:
+        from tieout.workflows import source_records
+        from tieout.workflows.stored_audits import stored_audit
+        from tieout.workspace.database import writing
+        from tieout.workspace.runs import find_run
+
+        audit = stored_audit(opened, find_run(run))
+        at, given = audit.only_position_of(account, term), o.pairs("--set", values)
+        with writing():
+            made = [
+                source_records.correct(audit, at, name, text, why, actor(by)) for name, text in given.items()
+            ]
+    print(
+        f"Recorded {counted(len(made), 'correction')}. Run the audit again to use {'it' if len(made) == 1 else 'them'}."
+    )
 
 
 @app.command()

@@ -17,16 +17,23 @@ from tieout.values.terms import NAMED_FROM, term_rank
 from tieout.values.wording import plain
 
 _FIGURE = r"\d{1,3}(?:[,.']\d{3})+(?:[.,]\d\d)?|\d+(?:[.,]\d\d?)?"
+_MINUS = r"(?<![\w)])[-−–]|(?<=\t)[-−][ \t]|− |\((?=[$€£]?[\d,.]+\))"
+_CURRENCY = r"USD|CAD|NZD|AUD|EUR|GBP"
 _AMOUNT = re.compile(
-    rf"(?<![\w.,/#$€£])(?:(?<![\w)])[-−–]|\((?=[$€£]?[\d,.]+\)))?(?:(?:US|CA|NZ|A)?[$€£] ?[-−]?|(?:USD|CAD|NZD|AUD|EUR|GBP) ?\$?)?(?:{_FIGURE})"
-    r"(?![\w/%]|[.,]\d|-\w)(?: ?(?:USD|CAD|NZD|AUD|EUR|GBP|€|dollars))?(?: ?CR\b|-(?!\S))?"
+    rf"(?<![\w.,/#$€£])(?:{_MINUS})?(?:(?:US|CA|NZ|A)?[$€£] ?[-−]?|(?:{_CURRENCY}) ?\$?)?(?:{_FIGURE})"
+    rf"(?![\w/%]|[.,]\d|-\w)(?: ?(?:{_CURRENCY}|€|dollars))?(?: ?CR\b|-(?!\S))?"
 )
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split())} | {"twenty": 20, "thirty": 30}
-_IN_WORDS = rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(sorted(_NUMBER_WORDS, key=len, reverse=True))})(?:[ -]and[ -](?:a|one)[ -]half)?"
-_NUMBER = re.compile(
-    rf"(?i)(?<![\w.,/$€£#-])(?<!\d:)(?:{_IN_WORDS}\b(?: \(\d+(?:\.\d+)?\))?|\d{{1,6}}(?:[.,]\d{{1,3}})?(?: ?½)?(?![\d/%:]|[.,-]\d))"
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
+_NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL)} | {"twenty": 20, "thirty": 30}
+_A_WORD = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
+_IN_WORDS = (
+    rf"(?:(?:twenty|thirty)[ -])?(?:{_A_WORD})(?:[ -]and[ -](?:a|one)[ -]half)?\b(?: \(\d+(?:\.\d+)?\))?"
+)
+_IN_DIGITS = r"\d{1,6}(?:[.,]\d{1,3})?(?: ?½)?(?![\d/%:]|[.,-]\d)"
+_NUMBER = re.compile(rf"(?i)(?<![\w.,/$€£#-])(?<!\d:)(?:{_IN_WORDS}|{_IN_DIGITS})")
 _ID = re.compile(
     r"(?<![\w$€£*•.,/-])(?<![*•xX]{2}[ -])(?<!\d\) )(?:[A-Z]{1,6}-){0,3}[A-Za-z]{0,4}\d[\dA-Z]*(?:-[\dA-Z]+)*(?![\w/@]|[.,]\d)"
 )

@@ -49,11 +49,9 @@ class Prose:
         else:
             near = f"{last_words(setting.before, 7)} {first_words(setting.after, 4)}"
         word = pattern(field.avoid).search(near)
-        return (
-            f"'{word[0]}' stands beside it"
-            if word and not pattern(field.settled_by).search(near, word.end())
-            else None
-        )
+        # As in "dropped 3, leaving 12".
+        is_settled = word and pattern(field.settled_by).search(last_words(setting.before, 7), word.end())
+        return f"'{word[0]}' stands beside it" if word and not is_settled else None
 
     def rank(self, field: Field, value: Candidate, setting: Setting) -> int:
         by_kind = {"id": self._id, "amount": self._amount, "code": self._code, "number": self._number}

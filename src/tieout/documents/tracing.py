@@ -6,8 +6,8 @@ from typing import Literal
 
 from tieout.documents.candidates import Candidate, Scanner
 from tieout.documents.fields import DocumentType, Field
-from tieout.documents.layout import Layout
 from tieout.documents.judging import Judge
+from tieout.documents.layout import Layout
 from tieout.documents.mentions import LAST_RESORT, NEAR, SAID, SETTLED, UNFIT, Mention
 from tieout.documents.setting import Timeline
 from tieout.sources.pages import Box, Line
@@ -27,6 +27,7 @@ class Traced:
     page: int | None = None
     box: Box | None = None
     line: int | None = None
+    offset: int | None = None  # Of the quote, in its line.
     quote: str | None = None
     read_by: Literal["code", "model"] | None = None
     why: str | None = None
@@ -132,6 +133,7 @@ class Tracer:
             page=line.page,
             box=box and (round(box[0], 4), round(box[1], 4), round(box[2], 4), round(box[3], 4)),
             line=line.number,
+            offset=start,
             quote=line.text[start:end],
             read_by=by,
             why=why or ("the sum of its column" if mention.is_derived else None),

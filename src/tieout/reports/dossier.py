@@ -157,7 +157,9 @@ def _findings(judged: Judged, listing: Listing, facts: list[pl.Expr]) -> pl.Data
     found = found.sort(queue, "priority", -pl.col(VARIANCE).abs(), nulls_last=True, maintain_order=True)
     return found.select(
         *(ID, TERM, "queue", "priority", "verdict", REASON, ASSESSED, EXPECTED, VARIANCE, "arithmetic"),
-        *("wrong_lines", SOURCE, "desk", "diagnosis", "also_fits", *facts, STATUS),
+        *("wrong_lines", SOURCE, "desk", "diagnosis", "also_fits"),
+        *facts,
+        STATUS,
         *(name for name in judged.optional_fields if name not in judged.schedule.needs),
         *(ACTION, NOTES, WARNING),
     )

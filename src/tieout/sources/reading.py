@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -26,9 +26,12 @@ _NOT_TABLES = {
 }
 _EXPORT = "Export the accounts as CSV or as a workbook"
 
+Divert = Callable[[str, Path, list[list[str]]], bool]
+"""Shown a file and the headings found in it, says whether it takes the file for another reader."""
+
 
 def read_tables(
-    files: Mapping[str, Path], recognise: Recognise, options: ReadOptions
+    files: Mapping[str, Path], recognise: Recognise, options: ReadOptions, divert: Divert | None = None
 ) -> Iterator[Table | Problem]:
     """Every table in the files, and a problem for each file that cannot be read."""
     waiting: list[records.Record] = []
@@ -36,7 +39,15 @@ def read_tables(
         try:
             found = _read(label, path, recognise, options)
         except TieoutError as error:
-            yield from error.problems
+            yield from () if divert and divert(label, path, []) else error.problems
+            continue
+        layouts = [
+            item.headings if isinstance(item, Table) else [e.label for e in item.entries.values()]
+            for item in found
+        ]
+        is_one = len(found) == 1 or all(isinstance(item, Table) for item in found)
+        # A letter that repeats a label splits into records, but unlike a file of them, they are not alike.
+        if divert and (is_one or layouts[0] != layouts[1]) and divert(label, path, layouts):
             continue
         for item in found:
             if isinstance(item, records.Record):

@@ -8,6 +8,8 @@ import polars as pl
 ROW = "@row"
 PLACE = "@place"  # The file, and the sheet if there is one.
 FAULT = "@fault"  # Set where a row is too broken to trust, such as one with more cells than headings.
+LINES, FIRST_LINE = "@lines", "@first_line"  # A record's or a document's own text.
+UNCONFIRMED = " (unconfirmed)"  # Ends a document's value that a person has yet to confirm.
 
 Recognise = Callable[[str], bool]
 """Says whether a text is a heading that the caller wants. This is how a table is found among its titles."""
@@ -33,6 +35,7 @@ class Table:
     skipped: dict[str, Skipped] = field(default_factory=dict)
     is_records: bool = False  # Text records: each value has its own line, in the column named by `line_of`.
     is_sheet: bool = False
+    is_documents: bool = False  # Records that also have `doubt_of`, `trace_of` and their LINES.
 
     def skip(self, reason: str, rows: Sequence[int]) -> None:
         if rows:
@@ -47,6 +50,15 @@ def cell(index: int) -> str:
 
 def line_of(index: int) -> str:
     return f"@line{index}"
+
+
+def doubt_of(index: int) -> str:
+    """Why a document's cell is blank or unconfirmed, with the remedy."""
+    return f"@doubt{index}"
+
+
+def trace_of(index: int) -> str:
+    return f"@trace{index}"
 
 
 def text_schema(width: int) -> dict[str, type[pl.String]]:

@@ -26,6 +26,7 @@ from tieout.sources.files import stamp
 from tieout.values.options import ReadOptions
 from tieout.values.problems import refusal
 from tieout.values.wording import quoted
+from tieout.workflows.bills_among_files import OpenModel, model_without_a_workspace
 from tieout.workflows.inputs import Given, Inputs, PathLike, as_schedule, paths_among, read_accounts
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class Request:
     today: date | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
     left_out: tuple[str, ...] = ()
+    open_model: OpenModel = model_without_a_workspace
 
 
 @dataclass(frozen=True, repr=False)
@@ -154,7 +156,15 @@ def audit_of(request: Request, report: Progress, trail: Trail | None = None) -> 
         files[path.as_posix() if path.name in files else path.name] = path
     stamps: dict[str, object] = {label: stamp(path) for label, path in files.items()}
     accounts = read_accounts(
-        given, rates, mapping, request.term, request.options, report, with_bills=True, trail=trail
+        given,
+        rates,
+        mapping,
+        request.term,
+        request.options,
+        report,
+        with_bills=True,
+        trail=trail,
+        open_model=request.open_model,
     )
     judged = judge(accounts, rates, rules, request.today or date.today(), report)
     listing = audit_listing(judged)

@@ -1,7 +1,7 @@
 """From whatever a caller names as input to accounts that are ready to price."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -22,6 +22,7 @@ from tieout.sources.table import Recognise, Table
 from tieout.values.options import ReadOptions
 from tieout.values.problems import Problem, refusal
 from tieout.values.wording import listed, quoted
+from tieout.workflows.bills_among_files import Bills, OpenModel, model_without_a_workspace
 
 PathLike = str | os.PathLike[str]
 
@@ -58,10 +59,14 @@ class Given:
         items = list(inputs) if isinstance(inputs, list | tuple) else [inputs]
         return cls(find_files(paths_among(*items)), [item for item in items if not paths_among(item)])
 
-    def tables(self, recognise: Recognise, options: ReadOptions) -> Iterator[Table | Problem]:
-        for table in read_tables(self.files, recognise, options):
+    def tables(
+        self, recognise: Recognise, options: ReadOptions, bills: Bills | None = None
+    ) -> Iterator[Table | Problem]:
+        files = {label: path for label, path in self.files.items() if label not in self.left_out}
+        for table in read_tables(files, recognise, options, bills.take if bills else None):
             if (table.location.file if isinstance(table, Problem) else table.place) not in self.left_out:
                 yield table
+        yield from bills.tables() if bills else ()
         for number, frame in enumerate(self.frames, 1):
             yield frame_table("data frame" + f" {number}" * (len(self.frames) > 1), frame)
 
@@ -76,7 +81,18 @@ def read_accounts(
     *,
     with_bills: bool,
     trail: Trail | None = None,
+    open_model: OpenModel = model_without_a_workspace,
 ) -> Accounts:
+    def read(intake: Intake, queried: Iterable[Table] = ()) -> Accounts:
+        bills = Bills(schedule, intake.fields, intake.options, progress, intake.term, open_model)
+        accounts = intake.read(
+            chain(
+                given.tables(intake.fields.recognise, intake.options, bills if with_bills else None), queried
+            )
+        )
+        accounts.notices[:0] = bills.notices
+        return accounts
+
     if mapping_path is None:
         if not given.files and not given.frames:
             raise refusal("INPUT", "there is nothing to read", "Name a file or a folder")
@@ -84,7 +100,7 @@ def read_accounts(
         intake = Intake(
             schedule, fields, options, _covered(term, schedule), with_bills, progress, trail=trail
         )
-        return intake.read(given.tables(fields.recognise, options))
+        return read(intake)
 
     from tieout.audit.extracts import read_extracts
     from tieout.audit.mapping import load_mapping
@@ -120,7 +136,7 @@ def read_accounts(
         mapping.terms,
         trail,
     )
-    return intake.read(chain(given.tables(fields.recognise, options), (table for table, _ in queries)))
+    return read(intake, (table for table, _ in queries))
 
 
 def _covered(term: str | None, schedule: Schedule) -> str | None:

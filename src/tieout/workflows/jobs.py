@@ -118,7 +118,8 @@ def confirm(
             for source in confirmed.sources
             if source.holds == LEFT_OUT
             for place in source.layout.places
-        ],
+        ]
+        + ([] if confirmed.is_whole else confirmed.documents),
         "term": confirmed.term or None,
         "options": options,
         "answers": dict(answers),

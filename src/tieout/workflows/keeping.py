@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -23,6 +24,7 @@ from tieout.sources.table import FAULT, PLACE, ROW
 from tieout.values.options import ReadOptions
 from tieout.values.terms import term_key, term_rank
 from tieout.workflows.auditing import Audit, Request, audit_of
+from tieout.workflows.model_access import open_model
 from tieout.workflows.record_text import with_record_text
 from tieout.workspace import corrections, rule_files
 from tieout.workspace.models import Run
@@ -54,7 +56,10 @@ def audit_and_keep(
     progress: Progress,
     most_rows: int | None = None,
     also: Callable[[Run], None] | None = None,
+    role: str | None = None,
 ) -> tuple[Audit, Run]:
+    """`role` is that of the person signed in, if anyone is."""
+    request = replace(request, open_model=partial(open_model, workspace, actor, role))
     rules = {
         kind: (Path(path).name, _without_passwords(read_settings_text(Path(path))))
         for kind, path in ((rule_files.MAPPING, request.mapping), (rule_files.ROUTING, request.routing))
@@ -208,7 +213,7 @@ def _source_rows(
 ) -> pl.DataFrame:
     """The rows of this run's accounts only: another term's are not this run's to keep."""
     rows = followed.rows.drop(FAULT)
-    if followed.table.is_records:
+    if followed.table.is_records and not followed.table.is_documents:
         rows = with_record_text(rows, followed, files, options)
     if followed.holds != "accounts":
         rows = rows.filter(pl.col(FATE) != "other terms").join(accounts.select(AT, ID), on=ID)

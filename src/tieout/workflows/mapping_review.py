@@ -59,6 +59,7 @@ class Review:
     terms: list[CodeChoice]
     term: str
     stored: Plain
+    documents: list[str]
 
     @property
     def is_whole(self) -> bool:
@@ -94,9 +95,9 @@ def review(survey: Survey, schedule: Schedule, stored: Plain, answers: Mapping[s
         sources.append(source)
     terms = list(_terms(sources, survey, schedule, stored, answers))
     commonest = max((term for term in terms if term.meaning), key=lambda term: term.rows, default=None)
-    result = Review(sources, terms, "", stored)
+    result = Review(sources, terms, "", stored, survey.documents)
     usual = commonest.meaning or "" if commonest and not result.is_whole else ""
-    return Review(sources, terms, answers.get("term", usual).strip(), stored)
+    return Review(sources, terms, answers.get("term", usual).strip(), stored, survey.documents)
 
 
 def holds_of(name: str, stored: Plain) -> str:

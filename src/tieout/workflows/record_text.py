@@ -7,11 +7,10 @@ import polars as pl
 
 from tieout.audit.trail import Followed
 from tieout.sources.reading import text_lines
-from tieout.sources.table import PLACE, ROW, cell, line_of
+from tieout.sources.table import FIRST_LINE, LINES, PLACE, ROW, cell, line_of
 from tieout.values.codes import tidy
 from tieout.values.options import ReadOptions
 
-LINES, FIRST_LINE = "@lines", "@first_line"
 _LONGEST_GAP = 6  # Lines of rules, blanks and page numbers that may part a label from its value.
 
 

@@ -45,7 +45,7 @@ def mapping_of(review: Review, schedule: Schedule) -> Plain | None:
 
 
 def _problems(review: Review, used: list[SourceChoice]) -> Iterator[Problem]:
-    if not used:
+    if not used and not review.documents:
         yield Problem(Location("holds:0"), "every file is left out", "Say what each one holds")
     for source in used:
         place = source.layout.places[0]

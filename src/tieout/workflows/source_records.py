@@ -1,5 +1,6 @@
 """The rows or the text behind one account of a saved audit, and corrections to their values."""
 
+import json
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -14,13 +15,13 @@ from tieout.audit.extract_rows import FATE, USED
 from tieout.audit.headings import residency_input
 from tieout.audit.mapping import parse_mapping
 from tieout.schedule.model import TERM, Schedule
-from tieout.sources.table import PLACE, ROW, cell, line_of
+from tieout.sources.table import FIRST_LINE, LINES, PLACE, ROW, cell, line_of, trace_of
 from tieout.values.codes import fold, tidy
 from tieout.values.options import ReadOptions
 from tieout.values.problems import Location, Problem, TieoutError, one_of, refusal
 from tieout.values.wording import quoted
 from tieout.workflows.office_rules import schedule_from
-from tieout.workflows.record_text import FIRST_LINE, LINES, is_label
+from tieout.workflows.record_text import is_label
 from tieout.workflows.stored_audits import StoredAudit
 from tieout.workspace import corrections, log
 
@@ -35,6 +36,7 @@ class Value:
     line: int | None
     corrected_to: str | None  # In this run.
     can_correct: bool
+    trace: dict[str, Any] | None = None  # Where it was read from a document.
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,7 @@ def _row(key: str, row: dict[str, Any], about: dict[str, Any], schedule: Schedul
                     line,
                     applied.get(name),
                     name in allowed,
+                    json.loads(row.get(trace_of(index), "null")),
                 )
             )
     return Row(row[ROW], row.get(FATE), row.get(USED, True), values)
@@ -117,13 +120,21 @@ def pieces(line: str, number: int, values: list[Value]) -> list[tuple[str, Value
 def _running_on(line: str, number: int, values: list[Value]) -> Value | None:
     """Only the nearest value above can run on to this line, and never on to a label."""
     above = max((v for v in values if v.line and v.line < number), key=lambda v: v.line or 0, default=None)
-    if above is None or not above.field or any(is_label(line, value.heading) for value in values):
+    if (
+        above is None
+        or above.trace
+        or not above.field
+        or any(is_label(line, value.heading) for value in values)
+    ):
         return None
     return above if line.strip() and f" {tidy(line)} " in f"{tidy(above.text)} " else None
 
 
 def _span(line: str, value: Value) -> tuple[int, int]:
     """After its label, where that shares the line: "Credits 12: 12"."""
+    if value.trace:
+        at = value.trace["offset"] or 0
+        return at, at + len(value.trace["quote"] or "")
     label = re.search(rf"(?:^\W*|\s\s|\t){re.escape(value.heading)}[ .*]*[:：]\**", line)
     start = label.end() if label and not value.text.startswith(line.strip()) else 0
     text = value.text if value.text in line[start:] else line[start:].strip()
@@ -184,6 +195,7 @@ def _readable(audit: StoredAudit, record: Record, name: str, text: str) -> str:
     if mapping := audit.snapshot.text("mapping.yaml"):
         extracts = parse_mapping(mapping, "mapping.yaml", schedule).extracts
         codes = next(e.codes.get(name) for e in extracts if e.name == record.name or e.holds == "accounts")
+        codes = None if record.rows[0].values[0].trace else codes
     text = _as_code(codes, text) if codes else text
     reader, texts = (
         CellReader(schedule, ReadOptions(**audit.snapshot.about["options"])),

@@ -14,7 +14,10 @@ from tieout.audit.causes import Cause
 from tieout.audit.explanation import WORKED, Explanation, Setting, explanation_of
 from tieout.audit.summary import Summary
 from tieout.reports.dossier import Fingerprint
+from tieout.schedule.model import TERM
 from tieout.schedule.workings import Worked
+from tieout.values.problems import refusal
+from tieout.values.terms import term_key
 from tieout.workflows.keeping import AT, CAUSES, FINDING
 from tieout.workspace.faults import missing
 from tieout.workspace.models import Run, State
@@ -64,8 +67,23 @@ class StoredAudit:
             raise missing(f"run {self.snapshot.run}", "there is no such account", "Search for it by its ID")
         return self.accounts.row(at, named=True)
 
-    def positions_of(self, account: str) -> list[int]:
-        return self.accounts[AT].filter(self.accounts[ID] == account).to_list()
+    def positions_of(self, account: str, term: str | None = None) -> list[int]:
+        found = self.accounts[AT].filter(self.accounts[ID] == account).to_list()
+        if not (
+            found := [
+                at for at in found if term is None or term_key(term) == term_key(self.account(at)[TERM])
+            ]
+        ):
+            raise missing("account", "this run has no such account", "Check the ID, with its leading zeros")
+        return found
+
+    def only_position_of(self, account: str, term: str | None) -> int:
+        at, *others = self.positions_of(account, term)
+        if others:
+            raise refusal(
+                "account", "this run has that ID more than once", "Give the term, or remove the duplicate row"
+            )
+        return at
 
     def explain(self, account: dict[str, Any]) -> Explanation:
         stored = json.loads(self._workings.get(account[WORKED], "[]"))

@@ -11,6 +11,7 @@ from tieout.audit.trail import TooManyRowsError
 from tieout.sources.table import Recognise, cell, text_schema
 from tieout.values.options import ReadOptions
 from tieout.values.problems import Problem, TieoutError, refusal
+from tieout.workflows.bills_among_files import Bills
 from tieout.workflows.inputs import Given
 
 
@@ -32,6 +33,7 @@ class Survey:
     folder: Path
     layouts: list[Layout]
     problems: list[str]
+    documents: list[str]
 
     def columns(self, layout: Layout, columns: dict[str, int]) -> pl.DataFrame:
         texts = {
@@ -41,12 +43,12 @@ class Survey:
 
 
 def make_survey(
-    files: list[Path], recognise: Recognise, folder: Path, most_rows: int, progress: Progress
+    files: list[Path], recognise: Recognise, bills: Bills, folder: Path, most_rows: int, progress: Progress
 ) -> None:
     layouts: dict[tuple[str, ...], Layout] = {}
     frames: dict[int, list[pl.DataFrame]] = {}
     problems: list[Problem] = []
-    for table in Given.of(list(files)).tables(recognise, ReadOptions()):
+    for table in Given.of(list(files)).tables(recognise, ReadOptions(), bills):
         if isinstance(table, Problem):
             problems.append(table)
         elif any(table.headings):
@@ -62,7 +64,7 @@ def make_survey(
                 layout.rows += batch.height
                 if sum(each.rows for each in layouts.values()) > most_rows:
                     raise TooManyRowsError(table.place, most_rows)
-    if not layouts:
+    if not layouts and not bills.labels:
         raise (
             TieoutError(*problems)
             if problems
@@ -75,10 +77,16 @@ def make_survey(
         layout.samples = [
             text or "" for text in frame.select(pl.all().drop_nulls().first().str.head(60)).row(0)
         ]
-    stored = {"layouts": [asdict(each) for each in layouts.values()], "problems": list(map(str, problems))}
+    stored = {
+        "layouts": [asdict(each) for each in layouts.values()],
+        "problems": list(map(str, problems)),
+        "documents": bills.labels,
+    }
     (folder / "survey.json").write_text(json.dumps(stored), encoding="utf-8")
 
 
 def load_survey(folder: Path) -> Survey:
     stored = json.loads((folder / "survey.json").read_text(encoding="utf-8"))
-    return Survey(folder, [Layout(**each) for each in stored["layouts"]], stored["problems"])
+    return Survey(
+        folder, [Layout(**each) for each in stored["layouts"]], stored["problems"], stored["documents"]
+    )

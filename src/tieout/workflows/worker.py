@@ -16,6 +16,7 @@ from tieout.values.options import ReadOptions
 from tieout.values.problems import TieoutError, refusal
 from tieout.workflows import jobs
 from tieout.workflows.auditing import Request
+from tieout.workflows.bills_among_files import Bills
 from tieout.workflows.exporting import export_run
 from tieout.workflows.keeping import audit_and_keep
 from tieout.workflows.mapping_review import stored_columns
@@ -99,7 +100,8 @@ def _survey(job: Job, files: list[Path], folder: Path, progress: Callable[[str],
     def recognise(heading: str) -> bool:
         return usual.recognise(heading) or fields.recognise(heading) or fold(heading) in stored
 
-    make_survey(files, recognise, folder / "survey", job.order["most_rows"], progress)
+    bills = Bills(schedule, fields, ReadOptions(), progress, sorts_only=True)
+    make_survey(files, recognise, bills, folder / "survey", job.order["most_rows"], progress)
     if not job.order["mapping"] and (found := jobs.fitting_mapping(load_survey(folder / "survey"), schedule)):
         job.order["mapping"] = found.pk
     Job.objects.filter(pk=job.pk).update(state=jobs.CONFIRMING, order=job.order)
@@ -134,7 +136,7 @@ def _audit(
         options=ReadOptions(**order.get("options", {})),
         left_out=tuple(order.get("left_out", ())),
     )
-    audit_and_keep(workspace, request, str(job.person), progress, order["most_rows"], finish)
+    audit_and_keep(workspace, request, str(job.person), progress, order["most_rows"], finish, job.person.role)
     shutil.rmtree(folder, ignore_errors=True)
 
 

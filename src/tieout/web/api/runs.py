@@ -8,8 +8,6 @@ from ninja import File, Form, Query, Router, Status, UploadedFile
 from pydantic import Field
 
 from tieout.audit.corrections import Correction
-from tieout.schedule.model import TERM
-from tieout.values.problems import refusal
 from tieout.web import background
 from tieout.web.api import shapes
 from tieout.web.api.tokens import ANALYST, caller
@@ -93,23 +91,12 @@ def list_accounts(
     }
 
 
-def _positions(audit: StoredAudit, account: str, term: str | None) -> list[int]:
-    found = [at for at in audit.positions_of(account) if term in (None, audit.account(at)[TERM])]
-    if not found:
-        raise missing("account", "this run has no such account", "Check the ID, with its leading zeros")
-    return found[:20]
-
-
 # An ID may hold a slash, so this must come before the route that reads an account.
 @router.post("/runs/{run}/accounts/{path:account}/corrections", response={201: Correction}, auth=ANALYST)
 def correct_value(request: HttpRequest, run: int, account: str, body: shapes.NewCorrection) -> Status[Any]:
     """Correct a value that the account states once. The next run uses it. Needs the analyst role."""
     audit = audit_of(run)
-    at, *others = _positions(audit, account, body.term)
-    if others:
-        raise refusal(
-            "account", "this run has that ID more than once", "Give the term, or remove the duplicate row"
-        )
+    at = audit.only_position_of(account, body.term)
     return Status(
         201, asdict(source_records.correct(audit, at, body.field, body.value, body.why, str(caller(request))))
     )
@@ -121,7 +108,7 @@ def read_account(
 ) -> list[dict[str, Any]]:
     """One account with its arithmetic. There is an item for each term, or duplicate row, that has this ID."""
     audit = audit_of(run)
-    rows = audit.with_standing()[_positions(audit, account, term)].to_dicts()
+    rows = audit.with_standing()[audit.positions_of(account, term)[:20]].to_dicts()
     return [{"account": _account(row), "explanation": audit.explain(row)} for row in rows]
 
 
