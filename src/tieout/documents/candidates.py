@@ -159,7 +159,7 @@ def _code_pattern(field: Field, code: str, spellings: tuple[str, ...]) -> re.Pat
     if fold(code) == "none":
         between = r"(?:(?!other|further|additional|more|new|second|longer)[\w-]+ ){0,3}?"
         denial = r"no|without(?: an?y?)?|(?:not|n['’]t) (?:currently )?(?:have|hold|carry|receive|receiving|include|show) an?y?"
-        return re.compile(rf"(?i)(?:\b|(?=n['’]t))(?:{denial}) {between}(?:{nouns})\b")
+        return re.compile(rf"(?i)(?:\b|(?=n['’]t))(?:{denial}) {between}(?:{nouns})\b|\b(?:{nouns}) none\b")
     # A one-letter code, or yes and no, is a value only beside its label.
     forms = [spaced(each) for each in (code, *spellings) if len(fold(each)) > 3 and not fold(each).isdigit()]
     if field.nouns and (own := _own_words(code)):

@@ -1,11 +1,13 @@
 """Judge each place where a field's value might stand. Code and a model's answers are held to the same judgement."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
 from tieout.documents.candidates import Candidate, Scanner, is_money
+from tieout.documents.doubts import Doubts
 from tieout.documents.fields import Field
 from tieout.documents.labels import TOTAL_ROW, Labels, rank_of
 from tieout.documents.layout import Layout
@@ -18,14 +20,18 @@ from tieout.values.codes import fold
 from tieout.values.wording import plain
 
 LEAST_CONFIDENCE = 0.85
-_MOST_CANDIDATES = 3000
+_MOST_CANDIDATES, _MOST_IN_A_ROW = 1000, 60
+# A grade or a status that takes a course out of the count.
+_NOT_COUNTED = re.compile(
+    r"W[DFPLNX]?|AU|AUD|D[RDW]|DROP|(?i:cancell?ed|wait ?list\w*|swapped|deleted|removed|pending)"
+)
 _NO_LABEL = "no fitting label stands beside it"
 
 
 class Judge:
     def __init__(self, layout: Layout, scanner: Scanner, fields: tuple[Field, ...]) -> None:
         self.layout, self.scanner, self.labels, self.prose = layout, scanner, Labels(layout), Prose(layout)
-        self.timeline = Timeline(layout, [], None)
+        self.timeline, self.doubts = Timeline(layout, [], None), Doubts(layout)
         self._remarks = [span for each in fields if each.is_remark for span in self.labels.spans(each)]
 
     def mentions(self, field: Field) -> list[Mention]:
@@ -36,8 +42,9 @@ class Judge:
                 Mention(start, end, " ".join(self.layout.text[start:end].split()), 0) for start, end in spans
             ]
         candidates = self.scanner.candidates(field)
-        if len(candidates) > _MOST_CANDIDATES:  # A listing, and no single document.
-            return []
+        in_rows = Counter(self.layout.row_at(each.start).number for each in candidates)
+        if len(candidates) > _MOST_CANDIDATES or max(in_rows.values(), default=0) > _MOST_IN_A_ROW:
+            return []  # A listing, and no single document.
         candidates = sorted([*candidates, *self._whole_cells(field, candidates)], key=lambda each: each.start)
         around = Surroundings(self.layout, candidates)
         settings = [around.of(each) for each in candidates]
@@ -97,6 +104,10 @@ class Judge:
             )
         if rank == UNFIT:
             return UNFIT, _NO_LABEL
+        if field.kind not in ("id", "term") and (
+            doubt := self.doubts.about(field, value, setting, self.timeline)
+        ):
+            return UNFIT, doubt
         return (rank, None) if away is False or rank < SETTLED else (UNFIT, "it may be said of another term")
 
     def _sums(self, field: Field, candidates: list[Candidate], settings: list[Setting]) -> Iterator[Mention]:
@@ -108,7 +119,10 @@ class Judge:
                 following = self.layout.rows[rows[-1].number + 1 : rows[-1].number + 3]
                 is_broken = any(len(row.cells) >= len(rows[0].cells) > 2 for row in following)
                 is_marked = any(
-                    TOTAL_ROW.match(row.text) or pattern(field.avoid).search(row.text) for row in rows
+                    TOTAL_ROW.match(row.text)
+                    or pattern(field.avoid).search(row.text)
+                    or any(_NOT_COUNTED.fullmatch(cell.text) for cell in row.cells)
+                    for row in rows
                 )
                 if not (is_broken or is_marked or self.timeline.elsewhere(first, setting)):
                     total = sum((Decimal(each.value) for each in column), Decimal(0))

@@ -11,6 +11,7 @@ from tieout.documents.setting import Setting
 from tieout.values.codes import fold
 
 TOTAL_ROW = re.compile(r"(?i)^\W*(?:term |semester )?totals?\b")
+_NEWER = re.compile(r"(?i)(?:new|revised|updated|corrected|adjusted) ")
 
 
 def rank_of(field: Field, label: str) -> int | None:
@@ -28,6 +29,8 @@ class Labels:
         if len(following) > (6 if setting.cell.start == value.start else 2):
             return None
         rank = rank_of(field, setting.label)
+        if rank is None and field.kind in ("code", "number") and (newer := _NEWER.match(setting.label)):
+            rank = rank_of(field, setting.label[newer.end() :])  # "New residency" is a rival to "Residency".
         if rank is None and setting.label.endswith(":"):  # Two pairs on a line, with one space between them.
             words = setting.label.split()
             starts = (

@@ -15,8 +15,11 @@ _LINKING = (
 )
 # In prose, a wide space is only a wide space.
 _FALSE_GAP = re.compile(
-    rf"(?:{_LINKING}|[a-z],|[a-z]{{2}}[.;])(\t)|[^:\t](\t)(?=[a-z]+[ ,.\t][^\t]*[a-z]|{_LINKING}\b)"
+    rf"(?:{_LINKING}|[a-z],|[a-z]{{2}}[.;]|(?:[\d ]\d|\)|[A-Z]{{4}})\.(?=\t[A-Z]))(\t)"
+    rf"|[^:\t](\t)(?=[a-z]+[ ,.\t][^\t]*[a-z]|{_LINKING}\b)"
 )
+# Prose in capitals has no lower case to know it by, but it has words that no form has.
+_SHOUTED = re.compile(r"\b(?:YOU|YOUR|WE|OUR|IS|ARE|HAS|HAVE)\b")
 _OPENS_A_ROW = re.compile(r"[-*•·–] |\d\d?[.)] |[A-Z][\w'’#./&() -]{0,40}:(?:\s|$)")
 # A colon ends a label, so "Term: Fall 2026" is two cells, as it would be in a table.
 _CELL = re.compile(r"(?:[^\t:|·•]|(?<=\d):(?=\d)|:(?=/))+:?")
@@ -147,6 +150,11 @@ def _without_false_gaps(text: str) -> str:
 def _wraps(before: str, text: str, line: Line) -> bool:
     if not text or not before or GAP in before or (GAP in text and not text[0].islower()):
         return False
+    if before.isupper() and text.upper() == text and not line.starts_block:
+        is_prose = _SHOUTED.search(before) or (
+            before[-1] != "." and text[-1] == "." and _SHOUTED.search(text)
+        )
+        return bool(is_prose) and len(before) > 25 and ":" not in before and not _OPENS_A_ROW.match(text)
     dangles = bool(re.search(rf"(?:{_LINKING}|[a-z]-)$", before))
     if line.starts_block:  # Double spacing, or a page break in the middle of a sentence.
         return len(before) > 25 and (dangles or (text[0].islower() and before[-1] not in ".:!?,"))

@@ -30,7 +30,8 @@ def spaced(phrase: str) -> str:
 
 
 _BESIDE_THE_POINT = re.compile(
-    r"(?i)\b(?:your|the|for|current|this (?:term|semester|quarter)|(?:fall|spring|summer|winter|autumn)(?: (?:semester|term))?(?: \d{4})?|usd)\b"
+    r"(?i)\b(?:your|the|for|current|this (?:term|semester|quarter)|(?:fall|spring|summer|winter"
+    r"|autumn)(?: (?:semester|term))?(?: \d{4})?|usd)\b"
 )
 
 
@@ -44,21 +45,35 @@ def label_forms(text: str) -> tuple[str, ...]:
 _PERIOD = r"(?:term|semester|quarter|year|fall|spring|summer|winter|autumn|bill|statement)"
 ANOTHER_TIME = re.compile(
     rf"(?i)\b(?:(?:last|next|following|future|later|earlier|past|preceding|subsequent)[ -](?:academic )?{_PERIOD}s?"
-    r"|previous(?:ly)?|prior(?! to)|former(?:ly)?|a year ago|estimat\w+|project(?:ed|ion)|forecast|for comparison|compared (?:with|to)"
-    r"|(?:up|down) from|instead of|rather than|superseded|history|for example|for instance|sample bill)\b"
+    r"|previous(?:ly)?|prior(?! to)|former(?:ly)?|a year ago|estimat\w+|project(?:ed|ion)|forecast"
+    r"|for comparison|compared (?:with|to)"
+    r"|(?:up|down) from|instead of|rather than|superseded|history|for example|for instance|sample bill"
+    r"|back (?:in|then)|at (?:the|that) time|used to|originally|at admission|when you (?:were|first|applied|started|began)"
+    r"|(?:in|during) your (?:first|freshman|sophomore|junior) (?:year|semester|term))\b"
 )
 THIS_TIME = re.compile(rf"(?i)\b(?:(?:this|current|present) (?:\w+ )?{_PERIOD}|now|currently)\b")
 PAST_TENSE = re.compile(r"(?i)\b(?:was|were|had|took|came|totall?ed|carried)\b")
+# "Your total was $4,980" is of some earlier time, where "you were billed" is how this bill is spoken of too.
+ONCE_SO = re.compile(
+    r"(?i)\b(?:was|were|had|took|came to|totall?ed|carried)\b(?! (?:been )?(?:billed|charged|assessed|posted|applied|approved))"
+)
 SUPPOSING = re.compile(
     r"(?i)\b(?:if|unless|whether|would|could|might|should you|had you|in case|suppos\w+|assum\w+)\b|\?"
 )
+_ENDED = (
+    r"den(?:ied|ial)|declined|reject\w+|refused|turned down|expir\w+|lapsed|ended|r[au]n out|used up|exhausted|revoked"
+    r"|cancell?ed|removed|reversed|rescinded|terminated|discontinued|suspended|stopped|forfeited|lost|inactive"
+)
+ENDED = re.compile(rf"(?i)\b(?:{_ENDED})\b")
 NOT_SO = re.compile(
-    r"(?i)\b(?:not|never|no longer|neither|nor|cannot|den(?:ied|ial)|declined|reject\w+|expir\w+|lapsed|ended|revoked|cancell?ed"
-    r"|removed|pending|under review|awaiting|applied for|apply for|application|request\w*|(?:in)?eligib\w+|may(?! \d)|will be|will"
+    rf"(?i)\b(?:{_ENDED}|not|never|no longer|neither|nor|cannot|provisional\w*|tentative\w*|on hold"
+    r"|reviewing|being (?:reviewed|processed|considered)|in (?:review|process|progress)|pending|under review"
+    r"|awaiting|applied for|apply for|application|request\w*|(?:in)?eligib\w+|may(?! \d)|will be|will"
     r"|believes?|claims?|thinks?|says|asked|disput\w+|unverified|undetermined|unknown)\b|n['’]t\b"
 )
 ABOUT_THE_READER = re.compile(
-    r"(?i)^(?:it|this|that|these|all)\b|\b(?:you|your|student|student['’]s|he|she|his|her|account|bill|charges?|statement|assessment|we|our)\b"
+    r"(?i)^(?:it|this|that|these|all)\b|\b(?:you|your|student|student['’]s|he|she|his|her|account|bill|charges?"
+    r"|statement|assessment|we|our)\b"
 )
 
 

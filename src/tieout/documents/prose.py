@@ -1,10 +1,9 @@
 """Values that a sentence states. Anything supposed, denied or qualified is no statement."""
 
 import re
-from dataclasses import dataclass
 
 from tieout.documents.candidates import Candidate, is_money
-from tieout.documents.fields import Field
+from tieout.documents.fields import Field, Words
 from tieout.documents.layout import Layout
 from tieout.documents.mentions import LAST_RESORT, NEAR, SAID, SETTLED, UNFIT
 from tieout.documents.phrases import ABOUT_THE_READER, NOT_SO, SUPPOSING, first_words, last_words, pattern
@@ -14,6 +13,11 @@ from tieout.values.codes import fold
 _ONE_COURSE = re.compile(
     r"(?i)[ -]\w+(?:[ -]hour)? (?:[\w-]+ )?(?:course|class|lab|seminar|elective)\b(?! load)|.*\beach\b"
 )
+# A payment is a fact, and not an instruction, where it has a figure or is acknowledged.
+_HAPPENED = re.compile(r"(?i)\d|\b(?:received|got|thanks?|cleared|arrived|credited|disbursed)\b")
+_WHAT_IS_LEFT = re.compile(
+    r"(?i)\b(?:after|bring|brought|leav|left|reduc|lower(?:s|ed|ing)|net of|less|minus|now|new)"
+)
 _ASIDE = re.compile(r"(?i)\b(?:after|net of|including|with)\b.*")
 
 
@@ -22,9 +26,19 @@ def is_denial(value: Candidate) -> bool:
     return fold(value.value) in ("none", "draft")
 
 
-@dataclass(frozen=True, slots=True)
 class Prose:
-    layout: Layout
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self._stated: dict[Words, list[str]] = {}
+
+    def _rows_stating(self, words: Words) -> list[str]:
+        if words not in self._stated:
+            self._stated[words] = [
+                row.text
+                for row in self.layout.rows
+                if pattern(words).search(row.text) and not SUPPOSING.search(row.text)
+            ]
+        return self._stated[words]
 
     def hedge(self, field: Field, value: Candidate, setting: Setting) -> str | None:
         """Why the words round a value stop it from being a plain statement."""
@@ -59,12 +73,9 @@ class Prose:
 
     def last_resort(self, field: Field) -> int:
         """A balance due is the total only where nothing on the page has been paid, carried in or added."""
-        facts = (
-            row.text
-            for row in self.layout.rows
-            if re.search(r"\d", row.text) and not SUPPOSING.search(row.text)
+        return (
+            UNFIT if any(map(_HAPPENED.search, self._rows_stating(field.last_resort_unless))) else LAST_RESORT
         )
-        return UNFIT if any(pattern(field.last_resort_unless).search(text) for text in facts) else LAST_RESORT
 
     def _id(self, field: Field, value: Candidate, setting: Setting) -> int:
         words = last_words(setting.before, 4) or setting.heading
@@ -107,10 +118,7 @@ class Prose:
             return SETTLED if is_what_is_left else UNFIT
         if _is_item(setting):
             return NEAR
-        if any(
-            pattern(field.upset_by).search(row.text) and not SUPPOSING.search(row.text)
-            for row in self.layout.rows
-        ):
+        if self._rows_stating(field.upset_by):
             return (
                 SETTLED
                 if settled.search(last_words(setting.before, 6)) or settled.search(setting.after)
@@ -139,6 +147,11 @@ class Prose:
             return UNFIT
         if owed and (not says or owed[-1].start() >= says[-1].start() - 12):
             return self.last_resort(field)
+        lead = self.layout.text[setting.row.start : value.start]
+        paid = _WHAT_IS_LEFT.search(lead) and pattern(field.last_resort_unless).search(lead)
+        # "After your waiver and before your payment" is still the whole bill.
+        if paid and not re.search(r"(?i)\bbefore\b", lead[: paid.start()]):
+            return UNFIT
         if says or is_named_after:
             return SAID if is_sentence or len(before.split()) > 3 else NEAR
         return NEAR if cues else UNFIT

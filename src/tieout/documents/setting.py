@@ -1,14 +1,16 @@
 """What stands round a value: its label, its column's heading, its clause, and which term is being spoken of."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from tieout.documents.candidates import Candidate
 from tieout.documents.layout import Cell, Layout, Row
-from tieout.documents.phrases import ANOTHER_TIME, PAST_TENSE, THIS_TIME
+from tieout.documents.phrases import ANOTHER_TIME, ONCE_SO, PAST_TENSE, THIS_TIME
 
 _CLAUSE_END = re.compile(
-    r",\s|\s[-–—]{1,2}\s|—|[()]|\b(?:but|while|whereas|although|though|so|which|because|and(?= (?:you|your|the|we|no|a|it|now)\b))\b"
+    r",\s|\s[-–—]{1,2}\s|—|[()]|\b(?:but|while|whereas|although|though|so|which|because|and(?= (?:you|your|the"
+    r"|we|no|a|it|now)\b))\b"
 )
 _HAS_WORD = re.compile(r"[^\W\d]{2}")
 
@@ -106,14 +108,19 @@ class Timeline:
             own[-2:]
         ):
             for found in re.finditer(
-                r"(?i)\b(?:in|for|during)(?: the)? (fall|autumn|spring|summer|winter)\b(?![ ,]*(?:\w+ ){0,2}20\d\d)",
+                r"(?i)\b(?:in|for|during|your)(?: the)? (fall|autumn|spring|summer|winter)\b(?![ ,]*(?:\w+ ){0,2}20\d\d)",
                 layout.text,
             ):
                 turns.append((found.start(1), not re.fullmatch(season, found[1].lower())))
         self.turns = sorted(turns)
 
     def _between(self, start: int, end: int) -> list[bool]:
-        return [away for at, away in self.turns if start <= at < end]
+        first, last = (bisect_left(self.turns, (at, False)) for at in (start, end))
+        return [away for _, away in self.turns[first:last]]
+
+    def only_elsewhere(self, row: Row) -> bool:
+        turns = self._between(row.start, row.end)
+        return bool(turns) and all(turns)
 
     def elsewhere(self, value: Candidate, setting: Setting) -> bool | None:
         """True if the value is of another time, False if nothing suggests that, and None if it may be."""
@@ -137,7 +144,9 @@ class Timeline:
             return any(own)
         if len(row.cells) == 1 and self._trails(last, row):
             return None
-        return self._from_above(row)
+        above = self._from_above(row)
+        is_past = len(row.cells) == 1 and ONCE_SO.search(layout.text, first, value.start)
+        return None if is_past and above is False else above
 
     def _trails(self, at: int, row: Row) -> bool:
         """As in "Your total was $5,212, for last spring"."""

@@ -9,11 +9,14 @@ from tieout.documents.fields import Field, Words
 from tieout.documents.mentions import UNFIT, Mention
 from tieout.documents.phrases import SUPPOSING, first_words, pattern
 from tieout.documents.setting import Setting
+from tieout.values.wording import quoted
 
 _NET = re.compile(r"(?i)\b(?:net|after|leaves|leaving)\b")
 _BREAKDOWN = re.compile(
     r"(?i)\b(?:includ|consist|made up|reflect|compris|break|itemi[sz]|as follows|that is)"
 )
+_SUBTOTAL = re.compile(r"(?i)total|\b(?:gross|net|charges)\b")
+_MOST_LINES = 30
 _A_RATE = re.compile(r"\s*(?:/|per|a credit|x|×)")
 
 
@@ -52,6 +55,12 @@ def without_gross_totals(
             and not _is_narrow(field, setting)
         ):
             each = replace(each, rank=UNFIT, why_not="it may take in other charges")
+        elif (
+            each.rank < UNFIT
+            and not _is_narrow(field, setting)
+            and (line := _foreign_line(field, each, amounts))
+        ):
+            each = replace(each, rank=UNFIT, why_not=f"it takes in {quoted(line)}")
         judged.append(each)
     return judged
 
@@ -69,6 +78,31 @@ def _is_narrow(field: Field, setting: Setting) -> bool:
     return bool(pattern(field.parts).search(_label(setting))) and not pattern(field.must_exclude).search(
         setting.row.text
     )
+
+
+def _foreign_line(field: Field, total: Mention, amounts: list[tuple[Mention, Setting]]) -> str | None:
+    """No list names every hall, plan and grant, so the sum tells: a line that is in it, and is none of its parts."""
+    lines = [
+        (Decimal(each.value), setting.row.text, setting.row.cells[0].text)
+        for each, setting in amounts
+        if each.start < total.start
+        and setting.label
+        and setting.fills_cell
+        and each.end >= setting.row.cells[-1].start
+    ]
+    own, others, foreign = Decimal(0), Decimal(0), None
+    for amount, text, label in reversed(lines[-_MOST_LINES:]):
+        if _SUBTOTAL.search(label) and not pattern(field.parts).search(label):
+            continue
+        if pattern(field.net_of).search(text):
+            own -= abs(amount)
+        elif pattern((*field.parts, *(f"{part}s" for part in field.parts))).search(text):
+            own += amount
+        elif amount:
+            others, foreign = others + amount, label
+        if own and others and Decimal(total.value) in (own + others, own - others):
+            return foreign
+    return None
 
 
 def _is_gross(total: Mention, text: str, amounts: list[Mention], deductions: list[Mention]) -> bool:

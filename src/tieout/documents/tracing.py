@@ -50,6 +50,15 @@ class Tracer:
                 terms = [Candidate(each.start, each.end, each.value) for each in found]
                 judge.timeline = Timeline(self.layout, terms, self.by_code(field).value)
         self.mentions |= {field.name: judge.mentions(field) for field in kind.fields if field.kind != "term"}
+        key = next((field for field in kind.fields if field.name == kind.identified_by), None)
+        if key and len({each.value for each in self._best(key) if each.rank < SETTLED}) > 1:
+            # Nothing says whose a value is, so one account's could be taken for the other's.
+            self.mentions = {
+                name: [
+                    replace(each, why_not=each.why_not or "the page is of several accounts") for each in found
+                ]
+                for name, found in self.mentions.items()
+            }
 
     def _best(self, field: Field) -> list[Mention]:
         """The mentions that count. A label outranks prose, while in prose every plain statement must agree."""

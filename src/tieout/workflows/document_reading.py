@@ -30,7 +30,11 @@ def bill_type(schedule: Schedule, base: DocumentType | None = None) -> DocumentT
     """The tuition bill, with whatever inputs this schedule reads and in its own codes."""
     base = base or load_type(BILL)
     usual = {each.name: each for each in base.fields}
-    known = {schedule.credits: "enrolled_credits", residency_input(schedule): "residency_tier"}
+    known = {
+        schedule.credits: "enrolled_credits",
+        residency_input(schedule): "residency_tier",
+        "level": "course_level",
+    }
     inputs = []
     for name in (name for name in schedule.needs if name != TERM):
         spec = schedule.inputs[name]

@@ -31,7 +31,8 @@ fields:
     says: [classif*, you are, you remain, as a, as an, residency, status, on record, on file, records show, records list, your,
            based on, billed at, covers]
     cues: [tuition, rate, student, resident]
-    avoid: [address, reclassif*, petition*, appeal*, licen*, students, effective, become, establish*, qualify, parent*]
+    avoid: [address, reclassif*, petition*, appeal*, licen*, students, effective, become, establish*, qualify, parent*,
+            document*, paperwork, proof, form]
 
   enrolled_credits:
     description: The number of credit hours that the student is billed for this term.
@@ -48,7 +49,9 @@ fields:
     cues: [for, with, at, of, total*, tuition, course*]
     avoid: [or more, or fewer, or less, at least, minimum, maximum, up to, fewer than, more than, less than, under, over, above,
             below, between, from, earned, completed, cumulative, transfer*, attempted, remaining to, degree, office, within, students,
-            original*, initial*, before, dropped, dropping, drop of, withdr*, waitlist*, audit*]
+            original*, initial*, before, dropped, dropping, drop of, withdr*, waitlist*, audit*,
+            max, min, limit, need*, requir*, must, recommend*, allowed, passed, failed, scholarship,
+            full time enrollment is, full time is]
     upset_by: [dropp*, withdrew, withdrawn, added]
     settled_by: [now, current*, leaving, leaves, left with, remain*, census, billable, bring*, final, billed for,
                  credits to, hours to, load to, down to]
@@ -75,13 +78,14 @@ fields:
              waivers applied, waiver or exemption, waiver exemption, waivers and exemptions, waiver status, waiver of record, benefit]
     says: [your, you have, you hold, you receive, applied, applies, approved, on file, on record, reflects, includ*, after, under, covers, less, with]
     cues: [waiver*, remission*, exemption*]
-    avoid: [students, employees, offers, such as, insurance, health]
+    avoid: [students, employees, offers, such as, insurance, health, form, paperwork, submit*, renew, deadline]
     itemised: true
 
   assessed_total_usd:
     description: This term's total tuition and fees, after waivers and before payments.
     kind: amount
     labels:
+      - [revised total, corrected total, amended total, revised assessment, corrected assessment]
       - [assessed total, total assessed, amount assessed, assessed amount, net assessed, net assessment, total assessment, assessed,
          net charges, net tuition and fees, net total, net term charges, total after waiver, total after waivers, charges after waiver,
          total tuition and fees, tuition and fees total, total billed, amount billed, billed amount, billed total, billed,
@@ -92,12 +96,15 @@ fields:
     last_resort:
       labels: [amount due, total due, balance due, total amount due, balance, amount payable, amount owed, you owe, please pay, due, owe, owing]
       unless: [paid, payment received, payments, payment of, your payment, less payment, deposit, financial aid, grant, scholarship,
-               loan, previous balance, prior balance, balance forward, brought forward, carried, past due, late fee, instal*, refund, sponsor]
-    says: [total*, assess*, billed, charged, tuition and fees, tuition and fee, charges, your bill, the bill, this bill, net, altogether, in all]
+               loan, previous balance, prior balance, balance forward, brought forward, carried, past due, late fee, instal*, refund, sponsor,
+               you sent, your check, your cheque, echeck, ach]
+    says: [total*, assess*, billed, charged, tuition and fees, tuition and fee, tuition and mandatory fees,
+           tuition and required fees, charges, your bill, the bill, this bill, net, altogether, in all]
     cues: [bill, come to, comes to, came to, amounts to, cost, costs, sum, invoice*, leaving, leaves, bring*, amount]
     avoid: [per credit, a credit, each, minimum, instal*, late, paid, payment*, deposit, aid, grant, scholarship, loan, refund, subtotal,
             gross, before waiver*, before your, before the, before any, total credits, total waiver*, balance, due, remaining, outstanding,
-            should, expected, housing, meal*, parking, insurance]
+            should, expected, original, "1098", attendance,
+            waived a, sent us, housing, meal*, parking, insurance]
     parts: [tuition, fee, differential, waiver, remission, exemption]
     net_of: [waiver*, remission*, exemption*, waived]
     must_exclude: [housing, residence hall, room, meal*, dining, parking, insurance, bookstore, library fine, late fee, previous balance, prior balance, balance forward]
