@@ -32,6 +32,8 @@ bench:
 	.venv-bench/bin/python benchmarks/diagnosis.py
 	.venv-bench/bin/python benchmarks/speed.py
 	.venv-bench/bin/python benchmarks/office.py
+	.venv-bench/bin/python benchmarks/reading.py --variation
+	.venv-bench/bin/python benchmarks/redaction.py
 
 lock: $(READY)
 	$(BIN)/python -m pip install --quiet uv

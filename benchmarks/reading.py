@@ -1,6 +1,6 @@
 """Field accuracy and wrong verdicts on the letters, bills and scans in `letters`. Prints Markdown.
 
-It uses a model if the TIEOUT_* variables name one. Example: python benchmarks/reading.py held_out --variation
+It uses a model if the TIEOUT_* variables name one. Example: python benchmarks/reading.py blind --variation
 """
 
 import argparse
@@ -90,7 +90,7 @@ def differences(one: dict[str, dict], other: dict[str, dict]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=["development", "held_out"])
+    parser.add_argument("sets", nargs="*", default=["development", "development_2", "blind"])
     parser.add_argument("--variation", action="store_true", help="read again, and again with other spacing")
     options, rows, notes = parser.parse_args(), [], []
     for name in options.sets:

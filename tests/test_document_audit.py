@@ -107,11 +107,28 @@ def test_a_model_reads_what_code_left_and_sees_only_that_redacted(audit, model):
     ] == []
 
 
-def test_an_id_that_the_model_saw_as_a_placeholder_is_restored(audit, model):
-    model.script = lambda text: {"student_account_id": re.search(r"\((\[\w+\])\)", text)[1]}
-    _, [row] = audit("Re: your student bill (A00412345), Fall 2026\n\n" + TIER + COURSES + TOTAL)
-    assert row["student_account_id"] == "A00412345"
-    assert b"00412345" not in model.requests[0].raw
+def test_what_the_model_saw_as_a_placeholder_is_restored_before_it_is_traced(run, demo, model, tmp_path):
+    model.script = lambda text: {"student_account_id": re.search(r"not (\[\w+\])", text)[1]}
+    (tmp_path / "a.txt").write_text("Fall 2026: A00412345, not A00498765.\n\n" + TIER + COURSES + TOTAL)
+    ran = run("read", tmp_path / "a.txt", "-s", demo / "schedule.yaml", "--format", "json")
+    found = json.loads(ran.out)["fields"]["student_account_id"]
+    assert (found["value"], found["status"], found["read_by"]) == ("A00498765", "check", "model")
+    assert b"00498765" not in model.requests[0].raw
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "term", "verdict"),
+    [
+        ("Bill for Fall 2026", "", "2026-FA", "correct"),
+        ("Bill for Fall 2019", "", "2019-FA", "cannot_price"),
+        ("Bill for Fall 2026", "Parking: $150.00\n", "2026-FA", "cannot_price"),
+        ("ESTIMATE ONLY, Fall 2026", "", None, "cannot_price"),
+    ],
+)
+def test_a_bill_of_labels_is_still_read_as_a_whole(audit, title, lines, term, verdict):
+    facts = "Student ID: 7001\nResidency: In-State\nCredits: 12\nLevel: Graduate\nWaiver: None\n"
+    _, [row] = audit(f"{title}\n{facts}{lines}Total charges: $5,992.00\n")
+    assert (row["term_code"] or None, row["verdict"]) == (term, verdict)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +138,7 @@ def test_an_id_that_the_model_saw_as_a_placeholder_is_restored(audit, model):
         (
             COURSES + TOTAL + "In-state students pay $410 a credit.",
             {"residency_tier": "In-State"},
-            "'students'",
+            "general rule",
         ),
         (TIER + COURSES + OBLIQUE + LAST_TERM, {"assessed_total_usd": "5992.00"}, "another term"),
         (TIER + COURSES + OBLIQUE, {"assessed_total_usd": "6321.00"}, "does not state that"),

@@ -200,3 +200,15 @@ def test_spans_are_in_order_and_apart(text):
 @pytest.mark.parametrize("filler", ["1", "1 ", "a", "a.", "A-", " ", "ID ", "Aa ", '",', "x"])
 def test_a_detail_is_found_after_a_long_run(filler):
     assert marked(filler * 20_000 + "\n\nana@example.edu").endswith("«ana@example.edu»")
+
+
+@pytest.mark.parametrize(
+    ("text", "detail"),
+    [
+        ("Driver's license: D123-4567-8901\nTotal: $612.00", "D123-4567-8901"),
+        ("Passport LA12345, seen.", "LA12345"),
+        ("Term: Fall 2026\nEmergency contact: bao quarm\nCredits: 12", "bao quarm"),
+    ],
+)
+def test_a_label_is_enough(text, detail):
+    assert [text[span.start : span.end] for span in Finder.patterns_only().find(text)] == [detail]

@@ -319,7 +319,7 @@ def test_a_bad_json_line_is_one_problem(audit):
         (b"", "is empty"),
         (text_of([HEAD]), "no accounts"),
         (bytes(range(256)) * 20, "not text"),
-        (b"%PDF-1.7", "a PDF"),
+        (b"%PDF-1.7", "PDF"),
         (FORMS["xlsx"][:900], "damaged"),
         (FORMS["xls"][:900], "damaged"),
         (FORMS["Parquet"][:300], "damaged"),

@@ -1,7 +1,6 @@
 """Each wording gives its true value or is held, by code and whatever a model answers."""
 
 import textwrap
-import time
 from importlib.resources import files
 
 import pytest
@@ -31,6 +30,12 @@ FORM = {
 }
 SENTENCES = [
     (TIER, "Because you are a nonresident, you pay the higher rate.", "Out-of-State"),
+    (TIER, "The committee granted you in-state status on October 3.", HELD),
+    (WAIVER, "Your brother has the Staff Dependent Waiver.", HELD),
+    (WAIVER, "There aren't any waivers on the account.", "None"),
+    (CREDITS, "That figure reflects twelve semester hours.", "12"),
+    (CREDITS, "Full time means 12 credits.", HELD),
+    (TOTAL, "Your tuition and fees are five thousand dollars ($5,000.00).", "5000.00"),
     (TIER, "Your mother is a resident of the state.", HELD),
     (TIER, "Your roommate was billed as an in-state student.", HELD),
     (TIER, "You asked us to bill you as an in-state student.", HELD),
@@ -225,10 +230,6 @@ def test_a_page_of_two_accounts_gives_no_value(read):
     assert sound(read(form(residency_tier="") + "\nStudent ID: S1002\nResidency: Out-of-State\n")) == {}
 
 
-@pytest.mark.parametrize(
-    ("words", "times"), [("total $12.00 now, in-state and ", 2800), ("The amount due is $12.00 now.\n", 900)]
-)
-def test_a_long_text_is_not_slow(read, words, times):
-    start = time.process_time()
-    read(letter() + words * times)
-    assert time.process_time() - start < 8
+@pytest.mark.parametrize(("times", "total"), [(900, "5212.00"), (1100, None)])
+def test_past_a_thousand_amounts_a_text_is_a_listing_and_has_no_total(read, times, total):
+    assert sound(read(letter() + "The amount due is $12.00 now.\n" * times)).get(TOTAL) == total

@@ -17,7 +17,7 @@ from tieout.values.terms import NAMED_FROM, term_rank
 from tieout.values.wording import plain
 
 _FIGURE = r"\d{1,3}(?:[,.']\d{3})+(?:[.,]\d\d)?|\d+(?:[.,]\d\d?)?"
-_MINUS = r"(?<![\w)])[-−–]|(?<=\t)[-−][ \t]|− |\((?=[$€£]?[\d,.]+\))"
+_MINUS = r"(?<![\w)])[-−–]|(?<=\t)[-−][ \t]|− |(?<![a-z] )\((?=[$€£]?[\d,.]+\))"
 _CURRENCY = r"USD|CAD|NZD|AUD|EUR|GBP"
 _AMOUNT = re.compile(
     rf"(?<![\w.,/#$€£])(?:{_MINUS})?(?:(?:US|CA|NZ|A)?[$€£] ?[-−]?|(?:{_CURRENCY}) ?\$?)?(?:{_FIGURE})"
@@ -158,7 +158,9 @@ def _code_pattern(field: Field, code: str, spellings: tuple[str, ...]) -> re.Pat
     nouns = "|".join(map(spaced, field.nouns)) or "(?!)"
     if fold(code) == "none":
         between = r"(?:(?!other|further|additional|more|new|second|longer)[\w-]+ ){0,3}?"
-        denial = r"no|without(?: an?y?)?|(?:not|n['’]t) (?:currently )?(?:have|hold|carry|receive|receiving|include|show) an?y?"
+        denial = r"no|without(?: an?y?)?|(?:not|n['’]t) (?:currently )?"
+        denial += r"(?:have|hold|carry|receive|receiving|include|show) an?y?"
+        denial += r"|(?:is|are)(?: not|n['’]t) any"
         return re.compile(rf"(?i)(?:\b|(?=n['’]t))(?:{denial}) {between}(?:{nouns})\b|\b(?:{nouns}) none\b")
     # A one-letter code, or yes and no, is a value only beside its label.
     forms = [spaced(each) for each in (code, *spellings) if len(fold(each)) > 3 and not fold(each).isdigit()]

@@ -19,6 +19,7 @@ _SOMEONE_ELSE = re.compile(
     r"(?i)\b(?:mother|father|mom|dad|guardian|spouse|husband|wife|partner|brother|sister|sibling|twin|cousin"
     r"|roommate|classmate|friend|(?:another|other|typical|average|most|many) (?:[\w-]+ )?students?)\b"
 )
+_HOLDS = re.compile(r"(?i) (?:\w+ )?(?:has|holds|receives|gets|uses)\b")
 _HEARSAY = re.compile(
     r"(?i)\b(?:wrote|said|told|mentioned|quoted|claimed|indicated|self[ -]reported|you (?:say|state|report|list)(?:e?d)?"
     r"|thought|think|believe[sd]?|expected|hop(?:e|ed|ing) (?:to|for)|(?:plan|intend|want)(?:s|ed|ning)? to)\b"
@@ -89,7 +90,8 @@ class Doubts:
         if _UNTICKED.search(setting.before[-12:]):
             return "its box is not ticked"
         # A waiver is often held through a relative, who is then named beside it.
-        if not field.nouns and (word := _SOMEONE_ELSE.search(f"{setting.label} {setting.clause}")):
+        word = _SOMEONE_ELSE.search(f"{setting.label} {setting.clause}")
+        if word and (not field.nouns or _HOLDS.match(word.string, word.end())):
             return f"it may be said of someone else ('{word[0]}')"
         lead = last_words(self.layout.text[setting.row.start : value.start], 16)
         if (word := _HEARSAY.search(lead)) and not _SETS_RIGHT.search(lead, word.end()):

@@ -66,6 +66,7 @@ class DocumentType:
     identified_by: str | None = None
     currency: str = "USD"
     terms: Words = ()  # Term codes that are known, however they are written.
+    example: tuple[str, Mapping[str, str]] | None = None
 
 
 def load_type(name: str) -> DocumentType:
@@ -84,7 +85,7 @@ def load_type(name: str) -> DocumentType:
 
 def _parse(text: str, file: str) -> DocumentType:
     top = parse_settings(text, file).fields(
-        ("name", "identified_by", "currency", "fields"), ("name", "fields")
+        ("name", "identified_by", "currency", "example", "fields"), ("name", "fields")
     )
     errors, fields = Errors(), []
     for name, node in top["fields"].fields().items():
@@ -99,9 +100,15 @@ def _parse(text: str, file: str) -> DocumentType:
     )
     if key and key not in names:
         raise top["identified_by"].error("is not a field", one_of(key, names), key)
-    return DocumentType(
-        top["name"].text(), tuple(fields), key, top["currency"].text().upper() if "currency" in top else "USD"
-    )
+    example = None
+    if "example" in top:
+        shown = top["example"].fields(("text", "values"), ("text", "values"))
+        example = (
+            shown["text"].text(),
+            {name: each.text() for name, each in shown["values"].fields(names).items()},
+        )
+    currency = top["currency"].text().upper() if "currency" in top else "USD"
+    return DocumentType(top["name"].text(), tuple(fields), key, currency, example=example)
 
 
 def _field(name: str, node: Node) -> Field:

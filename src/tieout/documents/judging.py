@@ -48,13 +48,25 @@ class Judge:
         candidates = sorted([*candidates, *self._whole_cells(field, candidates)], key=lambda each: each.start)
         around = Surroundings(self.layout, candidates)
         settings = [around.of(each) for each in candidates]
-        away = [self.timeline.elsewhere(*pair) for pair in zip(candidates, settings, strict=True)]
+        away = [
+            field.kind != "id" and self.timeline.elsewhere(*pair)
+            for pair in zip(candidates, settings, strict=True)
+        ]
         found = [
             Mention(each.start, each.end, each.value, *self._judge(field, each, setting, is_away))
             for each, setting, is_away in zip(candidates, settings, away, strict=True)
         ]
         if field.kind == "amount":
             found = without_gross_totals(field, self.layout.text, found, settings, list(map(bool, away)))
+            found = [
+                replace(
+                    each,
+                    is_overruled=each.rank == UNFIT
+                    and each.why_not != _NO_LABEL
+                    and rank_of(field, setting.label) is not None,
+                )
+                for each, setting in zip(found, settings, strict=True)
+            ]
         if field.adds_up:
             found += self._sums(field, candidates, settings)
         return [self._legible(each) for each in found]

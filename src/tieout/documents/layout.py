@@ -23,6 +23,7 @@ _SHOUTED = re.compile(r"\b(?:YOU|YOUR|WE|OUR|IS|ARE|HAS|HAVE)\b")
 _OPENS_A_ROW = re.compile(r"[-*•·–] |\d\d?[.)] |[A-Z][\w'’#./&() -]{0,40}:(?:\s|$)")
 # A colon ends a label, so "Term: Fall 2026" is two cells, as it would be in a table.
 _CELL = re.compile(r"(?:[^\t:|·•]|(?<=\d):(?=\d)|:(?=/))+:?")
+_BETWEEN_WORDS = re.compile(r"(?<=[A-Za-z])\t(?=[A-Za-z-]+(?:\s|$)|20\d\d$)")
 _RULE = re.compile(r"[-=_*~─━═—–+|\s]+")
 _SENTENCE_END = re.compile(
     r"(?<!\b[A-Z])(?<!\b(?:No|no|Mr|Ms|Dr|St|Cr|cr))(?<!\b(?:Mrs|Hrs|hrs))(?<!\bAcct)[.!?][\"”)]? +(?=[A-Z\"“($\d])|; +"
@@ -56,8 +57,14 @@ class Layout:
         pieces: list[str] = []
         at, block_starts = 0, []
         before: Line | None = None
+        # OCR can take every space of a typewritten page for the gap between two columns.
+        whole = "\n".join(line.text for line in lines)
+        is_spread = whole.count(GAP) > 3 * whole.count(" ") + 10 and any(
+            word.confidence < 1 for word in lines[0].words
+        )
         for line in lines:
-            text = "" if _RULE.fullmatch(line.text) else _without_false_gaps(line.text)
+            text = _BETWEEN_WORDS.sub(" ", line.text) if is_spread else line.text
+            text = "" if _RULE.fullmatch(text) else _without_false_gaps(text)
             wraps = bool(before and pieces and _wraps(pieces[-1], text, line))
             if before:
                 pieces.append(" " if wraps else "\n")
@@ -76,14 +83,16 @@ class Layout:
 
     def _add(self, start: int, end: int, block: int) -> None:
         text = self.text[start:end]
-        # A colon ends a label, so "Term: Fall 2026" is two cells, as it would be in a table.
+        among_headings = GAP in text and not re.search(r"[\d:]", text)
         cells = [
-            part for found in _CELL.finditer(text) for part in self._parted(start + found.start(), found[0])
+            part
+            for found in _CELL.finditer(text)
+            for part in self._parted(start + found.start(), found[0], among_headings)
         ]
         if cells:
             self.rows.append(Row(len(self.rows), block, start, end, text, cells))
 
-    def _parted(self, start: int, text: str) -> list[Cell]:
+    def _parted(self, start: int, text: str, among_headings: bool) -> list[Cell]:
         """Headings that stand close together read as one cell, and are parted again by their words."""
         words = [(start + word.start(), start + word.end()) for word in re.finditer(r"\S+", text)]
         whole = [Cell(words[0][0], words[-1][1], text.strip())] if words else []
@@ -95,7 +104,7 @@ class Layout:
                 return whole
             parts.append(Cell(found[1], found[2], self.text[found[1] : found[2]]))
             words = words[found[0] :]
-        return parts if len(parts) > 2 else whole
+        return parts if len(parts) > (1 if among_headings else 2) else whole
 
     @cached_property
     def _row_starts(self) -> list[int]:

@@ -14,3 +14,4 @@ class Mention:
     rank: int
     why_not: str | None = None
     is_derived: bool = False
+    is_overruled: bool = False  # It has one of the field's own labels, and is unfit all the same.

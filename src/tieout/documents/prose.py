@@ -18,6 +18,9 @@ _HAPPENED = re.compile(r"(?i)\d|\b(?:received|got|thanks?|cleared|arrived|credit
 _WHAT_IS_LEFT = re.compile(
     r"(?i)\b(?:after|bring|brought|leav|left|reduc|lower(?:s|ed|ing)|net of|less|minus|now|new)"
 )
+_A_RULE = re.compile(
+    r"(?i)\b(?:per|an?) (?:credit|hour|unit)\b|\b(?:means|defined|considered|counts? as|rates? (?:is|are)|is \$|pays|costs)"
+)
 _ASIDE = re.compile(r"(?i)\b(?:after|net of|including|with)\b.*")
 
 
@@ -44,9 +47,11 @@ class Prose:
         """Why the words round a value stop it from being a plain statement."""
         text, row = self.layout.text, setting.row
         if field.kind in ("id", "term"):
-            near = last_words(setting.before, 4)
+            near = last_words(setting.before, 4) or setting.heading
         elif SUPPOSING.search(text, row.start, value.end + len(setting.after) + 1):
             return "it is only supposed"
+        elif field.kind != "amount" and _A_RULE.search(row.text) and not ABOUT_THE_READER.search(row.text):
+            return "it is a general rule"
         elif field.kind == "code":
             sentence = f"{text[row.start : value.start]} {text[value.end : row.end]}"
             # A waiver's fate is often told in a later clause: "applied for, but denied".
@@ -82,18 +87,35 @@ class Prose:
         ends = [found.end() for found in pattern((*field.says, *field.all_labels)).finditer(words)]
         if ends and re.fullmatch(r"(?i)\W*(?:is|no|number|of record|of|on|by)?\W*", words[ends[-1] :]):
             return SAID
-        return NEAR if ends or pattern(field.cues).search(words) or setting.before.endswith("(") else UNFIT
+        # No year, postcode or course number has this many digits.
+        is_long = field.kind == "id" and re.fullmatch(r"(?:[A-Z]+-?)+\d{5,}|\d{6,12}", value.value)
+        return (
+            NEAR
+            if is_long or ends or pattern(field.cues).search(words) or setting.before.endswith("(")
+            else UNFIT
+        )
+
+    def _is_particular(self, setting: Setting) -> bool:
+        """A fact about this bill and no general rule: a cell, a fragment, or part of a paragraph to the reader."""
+        row = setting.row
+        is_fragment = not re.search(r"(?i)\b(?:is|are|pay|get|have|has|receive|applies|apply)\b", row.text)
+        return not _A_RULE.search(row.text) and (is_fragment or bool(ABOUT_THE_READER.search(row.text)))
 
     def _code(self, field: Field, value: Candidate, setting: Setting) -> int:
         sentence = setting.row.text
-        if _is_item(
-            setting
-        ):  # A line of the bill shows what was charged, which may not be what is on record.
+        # A line of the bill shows what was charged, which may not be what is on record.
+        if _is_item(setting):
             return SAID if field.itemised else NEAR
+        if self.layout.text.startswith(":", value.end):  # It is a label itself, as in "In-State: No".
+            return UNFIT
         is_said = pattern(field.says).search(sentence)
         if is_denial(value) or (is_said and ABOUT_THE_READER.search(sentence)):
             return SAID
-        return NEAR if is_said or pattern(field.cues).search(sentence) else UNFIT
+        # "Graduate" and "in state" are everyday words too, unless they stand alone or are hyphenated.
+        quote = self.layout.text[value.start : value.end]
+        if is_said or pattern(field.cues).search(sentence) or "-" in quote or setting.cell.text == quote:
+            return SAID if self._is_particular(setting) and not field.optional else NEAR
+        return UNFIT
 
     def _number(self, field: Field, value: Candidate, setting: Setting) -> int:
         units, settled, sentence = pattern(field.units), pattern(field.settled_by), setting.row.text
@@ -124,7 +146,9 @@ class Prose:
                 if settled.search(last_words(setting.before, 6)) or settled.search(setting.after)
                 else UNFIT
             )
-        return SAID if is_named or pattern(field.says).search(sentence) else NEAR
+        return (
+            SAID if is_named or pattern(field.says).search(sentence) or self._is_particular(setting) else NEAR
+        )
 
     def _amount(self, field: Field, value: Candidate, setting: Setting) -> int:
         if not is_money(self.layout.text[value.start : value.end]):
@@ -159,4 +183,6 @@ class Prose:
 
 def _is_item(setting: Setting) -> bool:
     cells = setting.row.cells
-    return len(cells) > 1 and bool(re.fullmatch(r"\W{0,4}[\d,.]+[.,]\d\d\W{0,2}(?:CR)?", cells[-1].text))
+    return len(cells) > 1 and bool(
+        re.fullmatch(r"\W{0,4}(?:[\d,.]+[.,]\d\d|(?<=[$€£])[\d,]+)\W{0,2}(?:CR)?", cells[-1].text)
+    )

@@ -108,7 +108,8 @@ class Timeline:
             own[-2:]
         ):
             for found in re.finditer(
-                r"(?i)\b(?:in|for|during|your)(?: the)? (fall|autumn|spring|summer|winter)\b(?![ ,]*(?:\w+ ){0,2}20\d\d)",
+                r"(?i)\b(?:in|for|during|your|his|her|their)(?: the)? (fall|autumn|spring|summer|winter)\b"
+                r"(?![ ,]*(?:\w+ ){0,2}20\d\d)",
                 layout.text,
             ):
                 turns.append((found.start(1), not re.fullmatch(season, found[1].lower())))
@@ -130,12 +131,7 @@ class Timeline:
                 layout.text.rfind(setting.label, row.start, value.start) if setting.label else value.start,
                 setting.cell.end,
             )
-            over = (
-                layout.text.rfind(setting.heading, 0, row.start)
-                if setting.heading and len(row.cells) > 2
-                else -1
-            )
-            own = self._between(first, last) or self._between(over, over + len(setting.heading) * (over >= 0))
+            own = self._between(first, last) or (self._over(row, setting.cell) if len(row.cells) > 2 else [])
             own = own or self._between(row.start, first)[-1:]
         else:
             first, last = clause_of(layout.text, row, value)
@@ -148,6 +144,20 @@ class Timeline:
         is_past = len(row.cells) == 1 and ONCE_SO.search(layout.text, first, value.start)
         return None if is_past and above is False else above
 
+    def _over(self, row: Row, cell: Cell) -> list[bool]:
+        """What the head of a column says, in a table that sets two terms side by side."""
+        for upper in reversed(self.layout.rows[max(0, row.number - 30) : row.number]):
+            if len(upper.cells) < 2:
+                break
+            over, from_right = (
+                self.layout.cell_above(row, cell, upper),
+                len(row.cells) - row.cells.index(cell),
+            )
+            over = over or (upper.cells[-from_right] if from_right <= len(upper.cells) else None)
+            if over and (turns := self._between(over.start, over.end)):
+                return turns
+        return []
+
     def _trails(self, at: int, row: Row) -> bool:
         """As in "Your total was $5,212, for last spring"."""
         return any(self._between(at, row.end)) and bool(PAST_TENSE.search(self.layout.text, row.start, at))
@@ -159,8 +169,8 @@ class Timeline:
             if upper.block != row.block and not (is_title and upper.block == row.block - 1):
                 break
             turns = self._between(upper.start, upper.end)
-            if is_title and turns:
-                return turns[-1]
+            if is_title and turns:  # "Estimate for Fall 2026" is an estimate, though of this term.
+                return any(turns)
             if turns and len(upper.cells) == 1:
                 return turns[-1] and (True if PAST_TENSE.search(row.text) or len(row.cells) > 1 else None)
         return False

@@ -82,7 +82,12 @@ class Tracer:
                 f"the document gives both {listed(map(quoted, values[:3]))}",
                 is_offered=False,
             )
-        if not best or best[0].rank > LAST_RESORT:
+        if not best and (
+            ruled := next((each for each in self.mentions[field.name] if each.is_overruled), None)
+        ):
+            return self._at(ruled, "check", "code", ruled.why_not)
+        # The only ID on a page is its account's, however loosely it is labelled.
+        if not best or (best[0].rank > LAST_RESORT and field.kind != "id"):
             return Traced()
         clear = next((each for each in best if not each.why_not), None)
         return (

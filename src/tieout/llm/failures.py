@@ -3,7 +3,7 @@
 from tieout.llm.messages import Failure
 from tieout.llm.settings import INSTALL
 
-_AGAIN = "Run it again: finished replies are cached"
+_AGAIN = "Run it again. With a workspace, finished replies are not asked for twice"
 _OTHER_MODEL = "Try another model, or enter the values by hand"
 _CHECK_SERVER = "Check TIEOUT_PROVIDER and TIEOUT_BASE_URL"
 

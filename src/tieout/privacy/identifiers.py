@@ -54,7 +54,7 @@ _LABELLED = (
         rf"{_HOLDER}(?:'s)?[ _]?(?:account[ _]?)?(?:id|{_NUMBER}|code|ref|reference)"
         rf"|(?<!term[ _])(?<!course[ _]){either(_SYSTEM)}"
         rf"|(?:account|acct|a/c|matric\w{{0,7}}|enroll?ment|registration|roll|file|case|passport|licen[cs]e)\.?[ _]?{_NUMBER}"
-        rf"|[a-z]-{_NUMBER}|identification|(?<!invoice )ref(?:erence)?",
+        rf"|[a-z]-{_NUMBER}|identification|passport|licen[cs]e|(?<!invoice )ref(?:erence)?",
         _CODE,
         3,
     ),

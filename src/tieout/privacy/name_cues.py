@@ -11,6 +11,7 @@ from tieout.privacy.vocabulary import (
     LETTER,
     MONTHS,
     NOT_A_PERSON,
+    ORDINARY,
     PARTICLES,
     PRICING,
     SEASONS,
@@ -99,7 +100,10 @@ def announced_names(text: str) -> Iterator[Span]:
             start = found.end()
             if title := _TITLE.match(text, start):
                 start = title.end()
-            end = _name_from(text, start, surname_first=pattern is _LABEL, any_case=caseless)
+            # A form's box may be filled in lower case, where the rest of the page is not.
+            typed = re.match(r"[a-z]+(?: [a-z]+){0,2}(?=[\n\t,(]| \(|\.?\Z)", text[start : start + 80])
+            is_typed = pattern is _LABEL and typed is not None and not set(typed[0].split()) <= ORDINARY
+            end = _name_from(text, start, surname_first=pattern is _LABEL, any_case=caseless or is_typed)
             words = set(WORD.findall(text[start:end].lower()))
             runs_on = words <= FUNCTION and text[end : end + 2].lstrip(" ").isalpha()
             # After an amount, Dr is a debit.

@@ -26,8 +26,8 @@ _NOT_TABLES = {
 }
 _EXPORT = "Export the accounts as CSV or as a workbook"
 
-Divert = Callable[[str, Path, list[list[str]]], bool]
-"""Shown a file and the headings found in it, says whether it takes the file for another reader."""
+Divert = Callable[[str, Path, list[list[str]], bool], bool]
+"""Shown a file, the headings found in it and whether it is one text record, says if it takes it for another reader."""
 
 
 def read_tables(
@@ -39,7 +39,7 @@ def read_tables(
         try:
             found = _read(label, path, recognise, options)
         except TieoutError as error:
-            yield from () if divert and divert(label, path, []) else error.problems
+            yield from () if divert and divert(label, path, [], False) else error.problems
             continue
         layouts = [
             item.headings if isinstance(item, Table) else [e.label for e in item.entries.values()]
@@ -47,7 +47,12 @@ def read_tables(
         ]
         is_one = len(found) == 1 or all(isinstance(item, Table) for item in found)
         # A letter that repeats a label splits into records, but unlike a file of them, they are not alike.
-        if divert and (is_one or layouts[0] != layouts[1]) and divert(label, path, layouts):
+        if (
+            divert
+            and found
+            and (is_one or layouts[0] != layouts[1])
+            and divert(label, path, layouts, is_one and isinstance(found[0], records.Record))
+        ):
             continue
         for item in found:
             if isinstance(item, records.Record):

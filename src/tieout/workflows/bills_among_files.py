@@ -17,10 +17,12 @@ from tieout.values.options import ReadOptions
 from tieout.values.problems import Problem, TieoutError, refusal
 
 if TYPE_CHECKING:
+    from tieout.documents.extraction import Reading
     from tieout.workflows.document_reading import Batch
     from tieout.workflows.model_access import ModelAccess
 
 OpenModel = Callable[[], "ModelAccess | None"]
+_PLAIN_TOTAL = re.compile("(?i)assess|billed")
 _LONGEST_LETTER = {"text": 100_000, "html": 1_000_000}
 
 
@@ -64,10 +66,13 @@ class Bills:
             }
         return self._matched[key]
 
-    def take(self, label: str, path: Path, layouts: list[list[str]]) -> bool:
+    def take(self, label: str, path: Path, layouts: list[list[str]], is_record: bool) -> bool:
         """`layouts` has the headings that the table reader found. A file is a bill only if that reads more of it."""
         as_table = max(map(self._fields_in, layouts), key=len, default=set())
-        if self._needed <= as_table or not path.is_file():
+        is_whole = self._needed <= as_table
+        # A record that names its term and calls its total assessed or billed leaves nothing to be misread.
+        is_plain = not is_record or (TERM in as_table and any(map(_PLAIN_TOTAL.search, layouts[0])))
+        if (is_whole and is_plain) or not path.is_file():
             return False
         from tieout.sources.page_reading import kind_of
 
@@ -84,7 +89,10 @@ class Bills:
             return is_page
         wanted = {*self._needed, *self.schedule.needs, TERM}
         found = max((len(reading.mentioned & wanted) for reading in readings), default=0)
-        if not is_page and found <= max(1, len(as_table & wanted)):
+        sees_more = (
+            _sees_more(readings[0], as_table & wanted) if is_whole else found > max(1, len(as_table & wanted))
+        )
+        if not is_page and not sees_more:
             return False
         if readings and not found:
             self._problems += refusal(
@@ -103,6 +111,15 @@ class Bills:
 
             self._batch.finish(given={TERM} if self.term else set())
             yield table_of(self._batch.readings, self.fields.chosen, self.term, self.options)
+
+
+def _sees_more(reading: "Reading", as_record: set[str]) -> bool:
+    """Than the record reader, which takes labels at their word: a term in the title, or a total that is not the one."""
+    sound = {name for name, found in reading.fields.items() if found.is_sound}
+    has_term = TERM in sound - as_record and as_record <= sound
+    return has_term or any(
+        each.is_overruled for each in reading.tracer.mentions[ASSESSED] if ASSESSED not in sound
+    )
 
 
 def _is_data(path: Path) -> bool:

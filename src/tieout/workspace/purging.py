@@ -44,7 +44,7 @@ def plan_purge(names: Sequence[str]) -> Purge:
     for run in runs:
         if others := sorted(term or NO_TERM for term in set(run.terms) - terms):
             fault = f"run {run.pk} also holds {listed(others)}, and a snapshot cannot be cut in two"
-            raise refusal("terms", fault, "Purge those terms together, once all are past their retention")
+            raise refusal("terms", fault, f"Name {listed(map(quoted, others))} too, once past retention")
     return Purge(sorted(set(names)), [run.pk for run in runs], Finding.objects.filter(term__in=terms).count())
 
 

@@ -1,6 +1,14 @@
 name: tuition bill
 identified_by: student_account_id
 
+# Shown to a model, since a small one learns more from this than from any instruction.
+example:
+  text: >-
+    We have you, [STUDENT_ID_9], down for seven hours of upper-division work in Spring 2019, with nothing waived.
+    That makes $1,234.50, where the autumn came to $987.00.
+  values: {student_account_id: "[STUDENT_ID_9]", term_code: Spring 2019, enrolled_credits: 7, course_level: Upper Division,
+           waiver_type: None, assessed_total_usd: 1234.50}
+
 fields:
   student_account_id:
     description: The student's ID or student account number.
@@ -27,12 +35,12 @@ fields:
       Out-of-State: [out of state, non resident]
     labels: [residency, residency tier, residency status, residency classification, tuition residency, residence status,
              tier of record, residency of record, residency tier of record, tuition classification, tuition status,
-             classification, tier, resident status, res status, residency for tuition, residency for tuition purposes]
+             classification, tier, fee class, fee status, resident status, res status, residency for tuition, residency for tuition purposes]
     says: [classif*, you are, you remain, as a, as an, residency, status, on record, on file, records show, records list, your,
            based on, billed at, covers]
     cues: [tuition, rate, student, resident]
     avoid: [address, reclassif*, petition*, appeal*, licen*, students, effective, become, establish*, qualify, parent*,
-            document*, paperwork, proof, form]
+            document*, paperwork, proof, form, granted]
 
   enrolled_credits:
     description: The number of credit hours that the student is billed for this term.
@@ -52,7 +60,7 @@ fields:
             original*, initial*, before, dropped, dropping, drop of, withdr*, waitlist*, audit*,
             max, min, limit, need*, requir*, must, recommend*, allowed, passed, failed, scholarship,
             full time enrollment is, full time is]
-    upset_by: [dropp*, withdrew, withdrawn, added]
+    upset_by: [dropp*, withdrew, withdrawn, added, let go, gave up, swapped, picked up]
     settled_by: [now, current*, leaving, leaves, left with, remain*, census, billable, bring*, final, billed for,
                  credits to, hours to, load to, down to]
     adds_up: true
@@ -64,7 +72,7 @@ fields:
       Lower Division: [lower division, lower level, lower div]
       Upper Division: [upper division, upper level, upper div]
       Graduate: [graduate]
-    labels: [course level, level, academic level, level of study, division, course division, study level, student level, program level]
+    labels: [course level, crse level, level, academic level, level of study, division, course division, study level, student level, program level]
     says: [enrol*, register*, taking, carrying, course*, class*, credit*, hours, units, level, as a, as an, you are, standing]
     cues: [differential, fee, student, tuition]
     avoid: [school, office, college, studies, assistant*, students, to graduate]
@@ -91,7 +99,7 @@ fields:
          total tuition and fees, tuition and fees total, total billed, amount billed, billed amount, billed total, billed,
          net tuition and fees assessed, tuition and fees assessed, total tuition and fees assessed, net amount billed]
       - [total charges, term charges, total term charges, current charges, total current charges, new charges, term total,
-         semester total, total charged, amount charged, tuition and fees, bill total, invoice total, charges]
+         semester total, semester charges, total for term, total for semester, total charged, amount charged, tuition and fees, bill total, invoice total, charges]
       - [total, grand total, total amount]
     last_resort:
       labels: [amount due, total due, balance due, total amount due, balance, amount payable, amount owed, you owe, please pay, due, owe, owing]
