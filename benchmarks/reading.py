@@ -90,7 +90,7 @@ def differences(one: dict[str, dict], other: dict[str, dict]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=["development", "development_2", "blind"])
+    parser.add_argument("sets", nargs="*", default=["development", "development_2", "development_3", "blind"])
     parser.add_argument("--variation", action="store_true", help="read again, and again with other spacing")
     options, rows, notes = parser.parse_args(), [], []
     for name in options.sets:

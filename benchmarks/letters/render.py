@@ -29,7 +29,7 @@ from reportlab import platypus
 from reportlab.lib import colors
 from reportlab.lib.styles import ParagraphStyle
 
-SETS = ("development", "development_2", "blind")
+SETS = ("development", "development_2", "development_3", "blind")
 PRICING = ("residency_tier", "enrolled_credits", "course_level", "waiver_type")
 FIELDS = ("student_account_id", "term_code", *PRICING, "assessed_total_usd", "bill_status")
 # Body font, bold font, size, accent colour, and whether tables are boxed.
