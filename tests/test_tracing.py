@@ -233,3 +233,23 @@ def test_a_page_of_two_accounts_gives_no_value(read):
 @pytest.mark.parametrize(("times", "total"), [(900, "5212.00"), (1100, None)])
 def test_past_a_thousand_amounts_a_text_is_a_listing_and_has_no_total(read, times, total):
     assert sound(read(letter() + "The amount due is $12.00 now.\n" * times)).get(TOTAL) == total
+
+
+ITEMS = "Tuition\t$4,600.00\nMandatory fee\t$612.00\n"
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "value"),
+    [
+        (TOTAL, ITEMS + "Your share\t$5,212.00", "5212.00"),
+        (TOTAL, ITEMS + "Your share\t$5,000.00", HELD),
+        (TOTAL, ITEMS + "Check 1044\t$1,200.00-\nBalance\t$4,012.00", HELD),
+        (CREDITS, "Course\tMeets\tHrs\nART 101\tMWF\t4\nART 102\tTR\t3\nAll told\t\t7", HELD),
+        (CREDITS, "Course\tHrs\nART 101\t4\nART 102\t3\nAll told\t7", "7"),
+        (CREDITS, "Enrollment: two seminars", HELD),
+        (CREDITS, "Do not reuse the form from spring, since that lists your 15 credits.", HELD),
+        ("student_account_id", "Student number 8842 0917", "8842 0917"),
+    ],
+)
+def test_columns_and_sums(read, field, text, value):
+    assert sound(read(f"Term: Fall 2026\n\n{text}\n")).get(field) == value

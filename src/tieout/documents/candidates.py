@@ -35,11 +35,12 @@ _IN_WORDS = (
 _IN_DIGITS = r"\d{1,6}(?:[.,]\d{1,3})?(?: ?½)?(?![\d/%:]|[.,-]\d)"
 _NUMBER = re.compile(rf"(?i)(?<![\w.,/$€£#-])(?<!\d:)(?:{_IN_WORDS}|{_IN_DIGITS})")
 _ID = re.compile(
-    r"(?<![\w$€£*•.,/-])(?<![*•xX]{2}[ -])(?<!\d\) )(?:[A-Z]{1,6}-){0,3}[A-Za-z]{0,4}\d[\dA-Z]*(?:-[\dA-Z]+)*(?![\w/@]|[.,]\d)"
+    r"(?<![\w$€£*•.,/-])(?<![*•xX]{2}[ -])(?<!\d\) )"
+    r"(?:[A-Z]{1,6}-){0,3}[A-Za-z]{0,4}\d[\dA-Z]*(?:-[\dA-Z]+|(?<=\d) \d{3,4}\b(?![.,]\d))*(?![\w/@]|[.,]\d)"
 )
-_SEASON = r"(?:fall|autumn|spring|summer|winter)"
+_SEASON = r"(?:fall|autumn|spring|summer|winter|(?-i:SPR|SUM|Spr|Sum))"
 _TERM = re.compile(
-    rf"(?i)\b{_SEASON}(?:[ -](?:semester|term|quarter|session))?(?:,| of)?[ -]?(?:20\d\d|['’]\d\d)\b|\b20\d\d[ -]{_SEASON}\b"
+    rf"(?i)\b{_SEASON}(?:[ -](?:semester|term|quarter|session))?(?:,| of| ?/)?[ -]?(?:20\d\d|['’]\d\d)\b|\b20\d\d[ -]{_SEASON}\b"
     r"|(?<![\w-])(?:20\d\d[ /-]?(?-i:FA|SP|SU|WI)|(?-i:FA|SP|SU|WI)[ /-]?(?:20)?\d\d)(?![\w-])"
 )
 _GENERIC = {"waiver", "fee", "fees", "tuition", "remission", "exemption"}
@@ -159,7 +160,7 @@ def _code_pattern(field: Field, code: str, spellings: tuple[str, ...]) -> re.Pat
     if fold(code) == "none":
         between = r"(?:(?!other|further|additional|more|new|second|longer)[\w-]+ ){0,3}?"
         denial = r"no|without(?: an?y?)?|(?:not|n['’]t) (?:currently )?"
-        denial += r"(?:have|hold|carry|receive|receiving|include|show) an?y?"
+        denial += r"(?:have|hold|carry|receive|receiving|include|show|see|get) an?y?"
         denial += r"|(?:is|are)(?: not|n['’]t) any"
         return re.compile(rf"(?i)(?:\b|(?=n['’]t))(?:{denial}) {between}(?:{nouns})\b|\b(?:{nouns}) none\b")
     # A one-letter code, or yes and no, is a value only beside its label.

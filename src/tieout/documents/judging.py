@@ -15,7 +15,7 @@ from tieout.documents.mentions import SAID, SETTLED, UNFIT, Mention
 from tieout.documents.phrases import NOT_SO, label_forms, pattern
 from tieout.documents.prose import Prose, is_denial
 from tieout.documents.setting import Setting, Surroundings, Timeline
-from tieout.documents.totals import without_gross_totals
+from tieout.documents.totals import with_footed_totals, without_gross_totals
 from tieout.values.codes import fold
 from tieout.values.wording import plain
 
@@ -57,6 +57,7 @@ class Judge:
             for each, setting, is_away in zip(candidates, settings, away, strict=True)
         ]
         if field.kind == "amount":
+            found = with_footed_totals(field, self.layout.text, found, settings, _NO_LABEL)
             found = without_gross_totals(field, self.layout.text, found, settings, list(map(bool, away)))
             found = [
                 replace(
@@ -76,7 +77,9 @@ class Judge:
         for start, end in self.labels.spans(field) if field.kind == "code" else ():
             text = self.layout.text[start:end].strip(" .")
             if not any(start <= each.start < end for each in found):
-                value = self.scanner.value_of(field, re.sub(r"(?i)^(none)\b.*", r"\1", text))
+                value = self.scanner.value_of(
+                    field, re.sub(r"(?i)^(?:none\b.*|not (?:receiving|applicable)\b.*)", "None", text)
+                )
                 has_colon = self.layout.text[:start].rstrip().endswith(":")
                 if value or (has_colon and re.search("[A-Za-z]{2}", text) and len(text.split()) <= 5):
                     yield Candidate(start, start + len(text), value or text)
@@ -96,7 +99,8 @@ class Judge:
         ):
             rank = self.prose.last_resort(field)
         if rank is None:
-            if why_not := self.prose.hedge(field, value, setting):
+            is_named = field.kind == "id" and self.prose.rank(field, value, setting) == SAID
+            if why_not := self.prose.hedge(field, value, setting, is_named=is_named):
                 return UNFIT, why_not
             rank = self.prose.rank(field, value, setting)
         elif (
@@ -130,14 +134,21 @@ class Judge:
                 rows = [self.layout.row_at(each.start) for each in column]
                 following = self.layout.rows[rows[-1].number + 1 : rows[-1].number + 3]
                 is_broken = any(len(row.cells) >= len(rows[0].cells) > 2 for row in following)
-                is_marked = any(
+                # A shorter last row, or one that equals the rest, is the column's own total under another name.
+                figures = [Decimal(each.value) for each in column]
+                is_total = len(rows[-1].cells) < len(rows[0].cells) or (
+                    len(rows) > 2 and figures[-1] == sum(figures[:-1])
+                )
+                if is_total and figures[-1] == sum(figures[:-1]):
+                    yield Mention(column[-1].start, column[-1].end, column[-1].value, SAID)
+                is_marked = is_total or any(
                     TOTAL_ROW.match(row.text)
                     or pattern(field.avoid).search(row.text)
                     or any(_NOT_COUNTED.fullmatch(cell.text) for cell in row.cells)
                     for row in rows
                 )
                 if not (is_broken or is_marked or self.timeline.elsewhere(first, setting)):
-                    total = sum((Decimal(each.value) for each in column), Decimal(0))
+                    total = sum(figures, Decimal(0))
                     yield Mention(first.start, first.end, plain(total), SAID, is_derived=True)
 
     def _legible(self, mention: Mention) -> Mention:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tieout.documents.candidates import Candidate
 from tieout.documents.fields import Field
 from tieout.documents.layout import Layout, Row
-from tieout.documents.phrases import label_forms
+from tieout.documents.phrases import label_forms, pattern
 from tieout.documents.setting import Setting
 from tieout.values.codes import fold
 
@@ -27,6 +27,14 @@ class Labels:
         """None unless the value stands nearly alone after a label, or alone under one."""
         following = self.layout.text[value.end : setting.cell.end].split()
         if len(following) > (6 if setting.cell.start == value.start else 2):
+            return None
+        # "Enrollment: two seminars" counts something else.
+        if (
+            field.units
+            and following
+            and following[0].isalpha()
+            and not pattern(field.units).search(" ".join(following).partition(",")[0])
+        ):
             return None
         rank = rank_of(field, setting.label)
         if rank is None and field.kind in ("code", "number") and (newer := _NEWER.match(setting.label)):

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-# Ranks below SETTLED are a field's own labels. Code takes a value down to LAST_RESORT; a model's may be NEAR.
-SETTLED, SAID, LAST_RESORT, NEAR, UNFIT = 10, 11, 12, 13, 99
+# Ranks below FOOTED are a field's own labels. Code takes a value down to LAST_RESORT; a model's may be NEAR.
+FOOTED, SETTLED, SAID, LAST_RESORT, NEAR, UNFIT = 9, 10, 11, 12, 13, 99
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ def spaced(phrase: str) -> str:
 
 
 _BESIDE_THE_POINT = re.compile(
-    r"(?i)\b(?:your|the|for|current|this (?:term|semester|quarter)|(?:fall|spring|summer|winter"
+    r"(?i)\b(?:your|the|for|current|code|cd|if any|this (?:term|semester|quarter)|(?:fall|spring|summer|winter"
     r"|autumn)(?: (?:semester|term))?(?: \d{4})?|usd)\b"
 )
 
@@ -72,7 +72,7 @@ NOT_SO = re.compile(
     r"|believes?|claims?|thinks?|says|asked|disput\w+|unverified|undetermined|unknown)\b|n['’]t\b"
 )
 ABOUT_THE_READER = re.compile(
-    r"(?i)^(?:it|this|that|these|all)\b|\b(?:you|your|student|student['’]s|he|she|his|her|account|bill|charges?"
+    r"(?i)^(?:it|this|that|these|all)\b|\b(?:you|your|student|student['’]s|he|she|his|her|mr|ms|mrs|account|bill|charges?"
     r"|statement|assessment|we|our)\b"
 )
 

@@ -1,6 +1,7 @@
 """Values that a sentence states. Anything supposed, denied or qualified is no statement."""
 
 import re
+from functools import cached_property
 
 from tieout.documents.candidates import Candidate, is_money
 from tieout.documents.fields import Field, Words
@@ -18,9 +19,11 @@ _HAPPENED = re.compile(r"(?i)\d|\b(?:received|got|thanks?|cleared|arrived|credit
 _WHAT_IS_LEFT = re.compile(
     r"(?i)\b(?:after|bring|brought|leav|left|reduc|lower(?:s|ed|ing)|net of|less|minus|now|new)"
 )
+_A_RATE = re.compile(r"(?i)\b(?:per|an?) (?:credit|hour|unit)\b")
 _A_RULE = re.compile(
-    r"(?i)\b(?:per|an?) (?:credit|hour|unit)\b|\b(?:means|defined|considered|counts? as|rates? (?:is|are)|is \$|pays|costs)"
+    _A_RATE.pattern + r"|\b(?:means|defined|considered|counts? as|rates? (?:is|are)|is \$|pays|costs)"
 )
+_MONEY = re.compile(r"[$€£] ?\d|\d\.\d\d\b")
 _ASIDE = re.compile(r"(?i)\b(?:after|net of|including|with)\b.*")
 
 
@@ -43,11 +46,11 @@ class Prose:
             ]
         return self._stated[words]
 
-    def hedge(self, field: Field, value: Candidate, setting: Setting) -> str | None:
+    def hedge(self, field: Field, value: Candidate, setting: Setting, *, is_named: bool) -> str | None:
         """Why the words round a value stop it from being a plain statement."""
         text, row = self.layout.text, setting.row
         if field.kind in ("id", "term"):
-            near = last_words(setting.before, 4) or setting.heading
+            near = last_words(setting.before, 3 if is_named else 4) or setting.heading
         elif SUPPOSING.search(text, row.start, value.end + len(setting.after) + 1):
             return "it is only supposed"
         elif field.kind != "amount" and _A_RULE.search(row.text) and not ABOUT_THE_READER.search(row.text):
@@ -78,9 +81,17 @@ class Prose:
 
     def last_resort(self, field: Field) -> int:
         """A balance due is the total only where nothing on the page has been paid, carried in or added."""
-        return (
-            UNFIT if any(map(_HAPPENED.search, self._rows_stating(field.last_resort_unless))) else LAST_RESORT
-        )
+        if any(map(_HAPPENED.search, self._rows_stating(field.last_resort_unless))):
+            return UNFIT
+        # Any amount that is not plainly a part of the bill could be a payment under a name of its own.
+        known = pattern((*field.parts, *field.net_of, *field.says, *field.last_resort, "fees"))
+        return LAST_RESORT if all(known.search(text) for text in self._rows_with_money) else UNFIT
+
+    @cached_property
+    def _rows_with_money(self) -> list[str]:
+        return [
+            row.text for row in self.layout.rows if _MONEY.search(row.text) and not SUPPOSING.search(row.text)
+        ]
 
     def _id(self, field: Field, value: Candidate, setting: Setting) -> int:
         words = last_words(setting.before, 4) or setting.heading
@@ -99,7 +110,8 @@ class Prose:
         """A fact about this bill and no general rule: a cell, a fragment, or part of a paragraph to the reader."""
         row = setting.row
         is_fragment = not re.search(r"(?i)\b(?:is|are|pay|get|have|has|receive|applies|apply)\b", row.text)
-        return not _A_RULE.search(row.text) and (is_fragment or bool(ABOUT_THE_READER.search(row.text)))
+        is_personal = bool(ABOUT_THE_READER.search(row.text)) and not _A_RATE.search(row.text)
+        return is_personal or (is_fragment and not _A_RULE.search(row.text))
 
     def _code(self, field: Field, value: Candidate, setting: Setting) -> int:
         sentence = setting.row.text
@@ -156,7 +168,7 @@ class Prose:
         is_sentence = len(setting.row.cells) == 1 or not setting.label
         before, after = (
             last_words(setting.before, 22) if is_sentence else setting.label,
-            first_words(setting.after, 5),
+            first_words(setting.after, 7),
         )
         says, cues, owed = (
             list(pattern(words).finditer(before)) for words in (field.says, field.cues, field.last_resort)

@@ -10,7 +10,7 @@ from tieout.documents.phrases import ANOTHER_TIME, ONCE_SO, PAST_TENSE, THIS_TIM
 
 _CLAUSE_END = re.compile(
     r",\s|\s[-–—]{1,2}\s|—|[()]|\b(?:but|while|whereas|although|though|so|which|because|and(?= (?:you|your|the"
-    r"|we|no|a|it|now)\b))\b"
+    r"|we|I|no|a|it|now)\b))\b| (?=(?:rather than|instead of|compared|against) )"
 )
 _HAS_WORD = re.compile(r"[^\W\d]{2}")
 
@@ -108,7 +108,7 @@ class Timeline:
             own[-2:]
         ):
             for found in re.finditer(
-                r"(?i)\b(?:in|for|during|your|his|her|their)(?: the)? (fall|autumn|spring|summer|winter)\b"
+                r"(?i)\b(fall|autumn|spring|summer|winter)\b"
                 r"(?![ ,]*(?:\w+ ){0,2}20\d\d)",
                 layout.text,
             ):

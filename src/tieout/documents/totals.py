@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from tieout.documents.candidates import is_money
 from tieout.documents.fields import Field, Words
-from tieout.documents.mentions import UNFIT, Mention
+from tieout.documents.mentions import FOOTED, NEAR, UNFIT, Mention
 from tieout.documents.phrases import SUPPOSING, first_words, pattern
 from tieout.documents.setting import Setting
 from tieout.values.wording import quoted
@@ -18,6 +18,35 @@ _BREAKDOWN = re.compile(
 _SUBTOTAL = re.compile(r"(?i)total|\b(?:gross|net|charges)\b")
 _MOST_LINES = 30
 _A_RATE = re.compile(r"\s*(?:/|per|a credit|x|×)")
+
+
+def with_footed_totals(
+    field: Field, text: str, found: list[Mention], settings: list[Setting], unlabelled: str
+) -> list[Mention]:
+    """A line that equals the parts listed above it is their total, whatever it is called."""
+    footed, running, parts = set(), Decimal(0), 0
+    lines = [
+        (m, s)
+        for m, s in zip(found, settings, strict=True)
+        if len(s.row.cells) > 1 and is_money(text[m.start : m.end])
+    ]
+    for each, setting in (line for line in lines if line[1].cell == line[1].row.cells[-1]):
+        amount, words = Decimal(each.value), setting.row.text
+        if parts > 1 and amount == running and not re.search(r"(?i)sub-?total", words):
+            footed.add(each.start)
+        elif pattern(field.net_of).search(words):
+            running, parts = running - abs(amount), parts + 1
+        elif pattern((*field.parts, "fees")).search(words):
+            running, parts = running + amount, parts + 1
+        elif amount != running:
+            running, parts = Decimal(0), 0
+    is_weak = (NEAR, None), (UNFIT, unlabelled)
+    return [
+        replace(each, rank=FOOTED, why_not=None)
+        if each.start in footed and (each.rank, each.why_not) in is_weak
+        else each
+        for each in found
+    ]
 
 
 def without_gross_totals(

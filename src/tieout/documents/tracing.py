@@ -8,7 +8,7 @@ from tieout.documents.candidates import Candidate, Scanner
 from tieout.documents.fields import DocumentType, Field
 from tieout.documents.judging import Judge
 from tieout.documents.layout import Layout
-from tieout.documents.mentions import LAST_RESORT, NEAR, SAID, SETTLED, UNFIT, Mention
+from tieout.documents.mentions import FOOTED, LAST_RESORT, NEAR, SAID, SETTLED, UNFIT, Mention
 from tieout.documents.setting import Timeline
 from tieout.sources.pages import Box, Line
 from tieout.values.codes import fold, tidy
@@ -69,7 +69,7 @@ class Tracer:
         if not fit:
             return []
         worst = fit[0].rank if fit[0].rank != SAID or field.kind in ("id", "amount") else NEAR
-        return [each for each in fit if each.rank <= worst]
+        return [each for each in fit if each.rank <= (SAID if worst == FOOTED else worst)]
 
     def by_code(self, field: Field) -> Traced:
         best = self._best(field)

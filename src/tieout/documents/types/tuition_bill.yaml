@@ -19,13 +19,15 @@ fields:
       - [account, account number, account no, account id, acct, acct no, id, id number, id no, student]
     says: [student id, student number, student no, student account, account, account number, account no, acct, id, id number]
     cues: [student, re, ref, reference]
-    avoid: [bank, routing, card, wire, checking, ending, invoice, statement no, statement number, tax, phone, call, fax, box, sponsor]
+    avoid: [bank, routing, card, wire, checking, ending, invoice, statement no, statement number, tax, phone, call, fax, box, sponsor,
+            vendor, ticket, confirmation, receipt, certificate, order]
 
   term_code:
     description: The academic term that this bill is for, such as Fall 2026.
     kind: term
     labels: [term, semester, quarter, billing term, academic term, billing period, term code, current term, for term, period, session]
-    avoid: [effective, beginning, starting, starts, until, since, through, expired, ended, admitted, admit, entry, catalog, graduat*]
+    avoid: [effective, beginning, starting, starts, until, since, through, expired, ended, admitted, admit, entry, catalog, graduat*,
+            register for, start with, start in, begin with, begin in]
 
   residency_tier:
     description: The student's residency classification for tuition this term. An address is not one.
@@ -35,7 +37,7 @@ fields:
       Out-of-State: [out of state, non resident]
     labels: [residency, residency tier, residency status, residency classification, tuition residency, residence status,
              tier of record, residency of record, residency tier of record, tuition classification, tuition status,
-             classification, tier, fee class, fee status, resident status, res status, residency for tuition, residency for tuition purposes]
+             classification, tier, residence, fee class, fee status, resident status, res status, residency for tuition, residency for tuition purposes]
     says: [classif*, you are, you remain, as a, as an, residency, status, on record, on file, records show, records list, your,
            based on, billed at, covers]
     cues: [tuition, rate, student, resident]
@@ -51,7 +53,7 @@ fields:
          billable credit hours, credits at census, current credits, credits after drop]
       - [total credits, total credit hours, total hours, total units, enrolled credits, credits enrolled, enrolled hours,
          hours enrolled, registered credits, credits registered, registered hours, credit load, course load, enrolment, enrollment,
-         credit hours enrolled, enrolled credit hours, credits, credit hours, credit hrs, cr hrs, hours, hrs, units, cr, load]
+         credit hours enrolled, hours registered, semester hours, billing credits, enrolled credit hours, credits, credit hours, credit hrs, cr hrs, hours, hrs, units, cr, load]
     says: [enrol*, register*, registration, taking, carrying, carry, load, schedule, billed for, based on, covers, leaving, leaves, your,
            you down for]
     cues: [for, with, at, of, total*, tuition, course*]
@@ -72,7 +74,7 @@ fields:
       Lower Division: [lower division, lower level, lower div]
       Upper Division: [upper division, upper level, upper div]
       Graduate: [graduate]
-    labels: [course level, crse level, level, academic level, level of study, division, course division, study level, student level, program level]
+    labels: [course level, crse level, crse lvl, level, academic level, level of study, division, course division, study level, student level, program level]
     says: [enrol*, register*, taking, carrying, course*, class*, credit*, hours, units, level, as a, as an, you are, standing]
     cues: [differential, fee, student, tuition]
     avoid: [school, office, college, studies, assistant*, students, to graduate]
@@ -107,7 +109,7 @@ fields:
                loan, previous balance, prior balance, balance forward, brought forward, carried, past due, late fee, instal*, refund, sponsor,
                you sent, your check, your cheque, echeck, ach]
     says: [total*, assess*, billed, charged, tuition and fees, tuition and fee, tuition and mandatory fees,
-           tuition and required fees, charges, your bill, the bill, this bill, net, altogether, in all]
+           tuition and required fees, tuition and compulsory fees, tuition plus fees, the charge is, charges, your bill, the bill, this bill, net, altogether, in all]
     cues: [bill, come to, comes to, came to, amounts to, cost, costs, sum, invoice*, leaving, leaves, bring*, amount]
     avoid: [per credit, a credit, each, minimum, instal*, late, paid, payment*, deposit, aid, grant, scholarship, loan, refund, subtotal,
             gross, before waiver*, before your, before the, before any, total credits, total waiver*, balance, due, remaining, outstanding,
