@@ -244,7 +244,7 @@ ITEMS = "Tuition\t$4,600.00\nMandatory fee\t$612.00\n"
         (TOTAL, ITEMS + "Your share\t$5,212.00", "5212.00"),
         (TOTAL, ITEMS + "Your share\t$5,000.00", HELD),
         (TOTAL, ITEMS + "Check 1044\t$1,200.00-\nBalance\t$4,012.00", HELD),
-        (CREDITS, "Course\tMeets\tHrs\nART 101\tMWF\t4\nART 102\tTR\t3\nAll told\t\t7", HELD),
+        (CREDITS, "Course\tMeets\tHrs\nART 101\tMWF\t4\nART 102\tTR\t3\nAll told\t\t7", "7"),
         (CREDITS, "Course\tHrs\nART 101\t4\nART 102\t3\nAll told\t7", "7"),
         (CREDITS, "Enrollment: two seminars", HELD),
         (CREDITS, "Do not reuse the form from spring, since that lists your 15 credits.", HELD),
@@ -252,4 +252,5 @@ ITEMS = "Tuition\t$4,600.00\nMandatory fee\t$612.00\n"
     ],
 )
 def test_columns_and_sums(read, field, text, value):
-    assert sound(read(f"Term: Fall 2026\n\n{text}\n")).get(field) == value
+    found = read(f"Term: Fall 2026\n\n{text}\n").fields[field]
+    assert (found.value if found.is_sound else HELD) == value

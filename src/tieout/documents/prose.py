@@ -14,6 +14,7 @@ from tieout.values.codes import fold
 _ONE_COURSE = re.compile(
     r"(?i)[ -]\w+(?:[ -]hour)? (?:[\w-]+ )?(?:course|class|lab|seminar|elective)\b(?! load)|.*\beach\b"
 )
+_OTHER_THINGS = re.compile(r"(?i) (?:(?!as\b|is\b|was\b|this\b|plus\b|less\b)[a-z]+s|course|class)\b")
 # A payment is a fact, and not an instruction, where it has a figure or is acknowledged.
 _HAPPENED = re.compile(r"(?i)\d|\b(?:received|got|thanks?|cleared|arrived|credited|disbursed)\b")
 _WHAT_IS_LEFT = re.compile(
@@ -141,7 +142,8 @@ class Prose:
         is_named = pattern(field.all_labels).search(last_words(setting.before, 4)) and re.search(
             r"(?i)(?:\b(?:is|are|of|to|at|totals?)|[:=])\s*$", setting.before
         )
-        if has_unit and _ONE_COURSE.match(setting.after):
+        # In "Enrollment: two seminars", the label fits but the number counts something else.
+        if _ONE_COURSE.match(setting.after) if has_unit else _OTHER_THINGS.match(setting.after):
             return UNFIT
         if not has_unit and not is_named:
             is_what_is_left = (
