@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from tieout.schedule.arithmetic import MONEY
+from tieout.schedule.arithmetic import MONEY, decimals
 from tieout.schedule.model import TERM, Condition, Figure, Input, Schedule, parts_of, rank_of
 from tieout.schedule.pricing import input_type
 from tieout.values.codes import Vocabulary, stated, tidy
@@ -38,7 +38,8 @@ def read_each(
     texts: pl.Series, read: Callable[[str], Any], kind: pl.DataType, if_blank: str | None = None
 ) -> Column:
     distinct = texts.drop_nulls().unique().to_list()
-    values, faults, respelled = [], [], {}
+    values: list[Any] = []
+    faults, respelled = [], {}
     for text in (*distinct, ""):
         value = fault = None
         try:
@@ -52,7 +53,7 @@ def read_each(
     positions = texts.cast(pl.Enum(distinct)).to_physical().cast(pl.UInt32).fill_null(len(distinct))
     found = pl.Series(faults, dtype=pl.String)
     return Column(
-        pl.Series(values, dtype=kind).gather(positions),
+        (decimals(values, kind) if kind.is_decimal() else pl.Series(values, dtype=kind)).gather(positions),
         found.gather(positions) if any(faults) else found.new_from_index(0, len(texts)),
         dict(sorted(respelled.items())),
     )

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 import polars as pl
 
-from tieout.schedule.arithmetic import QUANTITY
+from tieout.schedule.arithmetic import decimals
 from tieout.schedule.evaluator import chargeable_before
 from tieout.schedule.model import (
     COURSE_CREDITS,
@@ -50,9 +51,9 @@ def as_frame(options: list[Departure]) -> pl.DataFrame:
     names = dict.fromkeys(name for option in options for name in option.columns)
     columns = []
     for name in names:
-        values = [option.columns.get(name) for option in options]
-        kind = QUANTITY if any(isinstance(value, Decimal) for value in values) else None
-        columns.append(pl.Series(name, values, dtype=kind))
+        values: list[Any] = [option.columns.get(name) for option in options]
+        is_quantity = any(isinstance(value, Decimal) for value in values)
+        columns.append((decimals(values) if is_quantity else pl.Series(values)).alias(name))
     return pl.DataFrame(columns)
 
 

@@ -17,7 +17,7 @@ from tieout.audit.keyed_rates import (
     values_of,
     with_keyed,
 )
-from tieout.schedule.arithmetic import MONEY
+from tieout.schedule.arithmetic import MONEY, decimals
 from tieout.schedule.pricing import price
 
 SCOPE = "@scope"
@@ -139,9 +139,7 @@ def _ranked(fitter: Fitter, fits: pl.DataFrame, bills: pl.DataFrame) -> pl.DataF
     options = fitter.options
     reasons = pl.Series([option.reason for option in options], dtype=pl.String)
     levels = pl.Series([option.level for option in options], dtype=pl.Int32)
-    loads = pl.Series(
-        [option.load[1] if option.load else None for option in options], dtype=pl.Decimal(38, 6)
-    )
+    loads = decimals([option.load[1] if option.load else None for option in options])
     # A departure that fits at the published rates owes nothing to the keyed ones.
     fits = fits.sort(_RATES, nulls_last=False).unique([BILL, FIRST, SECOND], keep="first")
     fits = fits.hstack(bills.select(PROFILE, COUNT)[fits[BILL]])

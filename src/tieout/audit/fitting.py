@@ -8,13 +8,16 @@ import polars as pl
 
 from tieout.audit.accounts import ASSESSED, PROFILE, billed
 from tieout.audit.departures import Departure, as_frame, departures
+from tieout.schedule.arithmetic import decimals
 from tieout.schedule.model import COURSES, Schedule
+from tieout.schedule.plan import reaches
 from tieout.schedule.pricing import TOTAL, line_column, price
 
 BILL = "@bill"
 FIRST, SECOND = "@first", "@second"  # Positions in the list of departures.
 MOST_PAIRS = 3000  # For one profile. Past this, some pair would fit almost any amount.
 _TRIALS_AT_ONCE = 150_000
+_WORTH_SPLITTING = 5000  # With fewer trials, compiling a second pricing costs more than it saves.
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Fitter:
     def _about(self) -> pl.DataFrame:
         return pl.DataFrame(
             [
-                (index, option.reason, option.pairs, option.course, *(option.load or (None, None)))
+                (index, option.reason, option.pairs, option.course, option.load[0] if option.load else None)
                 for index, option in enumerate(self.options)
             ],
             schema={
@@ -45,10 +48,9 @@ class Fitter:
                 "pairs": pl.Boolean,
                 "course": pl.UInt32,
                 "load_of": pl.String,
-                "load": pl.Decimal(38, 6),
             },
             orient="row",
-        )
+        ).with_columns(load=decimals([option.load[1] if option.load else None for option in self.options]))
 
     def group_amount(self, group: str) -> pl.Expr:
         return pl.sum_horizontal((line_column(line) for line in self.groups[group]), ignore_nulls=False)
@@ -113,7 +115,17 @@ class Fitter:
 
     def _priced(self, trials: pl.DataFrame, steering: pl.DataFrame) -> pl.DataFrame:
         used = [column for column in steering if column.null_count() < len(column)]
-        return trials.hstack(price(self.schedule, self.profiles[trials[PROFILE]].hstack(used)))
+        accounts = self.profiles[trials[PROFILE]].hstack(used)
+        straying = [name for name in map(reaches, self.schedule.steps) if name in accounts]
+        if not straying or COURSES not in accounts or trials.height < _WORTH_SPLITTING:
+            return trials.hstack(price(self.schedule, accounts))
+        # A waiver that strays has to be priced course by course, so those few trials are kept apart.
+        strays = accounts.select(
+            pl.any_horizontal(pl.col(name).is_not_null() for name in straying)
+        ).to_series()
+        parts = [accounts.filter(strays), accounts.drop(straying).filter(~strays)]
+        order = pl.concat([strays.arg_true(), (~strays).arg_true()]).arg_sort()
+        return trials.hstack(pl.concat(price(self.schedule, part) for part in parts)[order])
 
     def matching(self, bills: pl.DataFrame, tried: pl.DataFrame) -> pl.DataFrame:
         """BILL, FIRST and SECOND for each trial that reproduces a bill."""

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import polars as pl
 
-from tieout.schedule.arithmetic import EXACT, MONEY, exact
+from tieout.schedule.arithmetic import EXACT, MONEY, decimals, exact
 from tieout.schedule.model import Schedule
 from tieout.schedule.plan import keyed
 from tieout.schedule.pricing import TOTAL, line_column, price
@@ -70,7 +70,20 @@ def totals_under(
     lines: Sequence[str] = (),
 ) -> list[pl.Series]:
     """Every profile's total, or that of some lines, under each set of keyed values, in one pricing."""
-    frame = pl.concat([with_keyed(profiles, values) for values in trials], how="diagonal")
-    priced = price(schedule, frame, kind).select(amount_of(lines)).to_series()
-    totals = frame.select(pl.lit(priced) + extra_charge(schedule, frame)).to_series()
-    return [totals.slice(index * profiles.height, profiles.height).cast(kind) for index in range(len(trials))]
+    # A cell that cannot reach these lines changes nothing, so trials that differ only there are priced once.
+    tables = schedule.behind(lines) & schedule.steps.keys() if lines else schedule.steps
+    felt = {FLAT_EXTRA, PER_CREDIT_EXTRA}.union(*(schedule.cells_in[name] for name in tables))
+    keys = [frozenset(item for item in values.items() if item[0] in felt) for values in trials]
+    distinct = {key: dict(key) for key in keys}
+    height = profiles.height
+    position = pl.int_range(len(distinct) * height, eager=True)
+    trial, profile = position // height, position % height
+    cells = sorted({cell for values in distinct.values() for cell in values})
+    frame = profiles[profile].with_columns(
+        decimals([values.get(cell) for values in distinct.values()], EXACT).gather(trial).alias(keyed(cell))
+        for cell in cells
+    )
+    priced = price(schedule, frame, kind, lines).select(amount_of(lines)).to_series()
+    totals = frame.select(pl.lit(priced) + extra_charge(schedule, frame)).to_series().cast(kind)
+    found = {key: totals.slice(index * height, height) for index, key in enumerate(distinct)}
+    return [found[key] for key in keys]

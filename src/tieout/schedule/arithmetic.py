@@ -1,6 +1,8 @@
 """Exact decimal arithmetic on columns. A blank anywhere makes the result blank."""
 
+from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 import polars as pl
 
@@ -13,8 +15,20 @@ QUANTITY = pl.Decimal(38, 6)
 _EPOCH_ORDINAL = 719163
 
 
+@lru_cache(maxsize=4096)
 def exact(value: Decimal | int | None) -> pl.Expr:
-    return pl.lit(None if value is None else Decimal(value), EXACT)
+    return pl.lit(None if value is None else _digits(value), EXACT)
+
+
+def decimals(values: Sequence[Decimal | int | None], kind: pl.DataType = QUANTITY) -> pl.Series:
+    return pl.Series([None if value is None else _digits(value) for value in values], dtype=pl.String).cast(
+        kind
+    )
+
+
+def _digits(value: Decimal | int) -> str:
+    """Given a Python Decimal, Polars imports NumPy, which takes a tenth of a second. Given text, it does not."""
+    return format(Decimal(value), "f")
 
 
 def day_number(day: pl.Expr) -> pl.Expr:

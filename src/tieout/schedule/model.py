@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from datetime import date
 from decimal import Decimal
@@ -271,6 +271,19 @@ class Schedule:
                 direct.add(COURSE_CREDITS)
             found[step.name] = direct.union(*(found.get(name, ()) for name in direct))
         return found
+
+    def behind(self, lines: Iterable[str]) -> set[str]:
+        """These lines and every name that their amounts rest on, the refund schedule included."""
+        names = {*lines, *([REFUND] if self.refunds else [])}
+        return names.union(*(self.reads[name] for name in names))
+
+    @cached_property
+    def cells_in(self) -> dict[str, set[int]]:
+        """The cells that each table holds. One named rate may stand in several."""
+        return {
+            name: {part.cell for part in parts_of(step) if isinstance(part, Figure) and part.cell is not None}
+            for name, step in self.steps.items()
+        }
 
     @cached_property
     def needs(self) -> list[str]:

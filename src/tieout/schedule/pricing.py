@@ -1,5 +1,6 @@
 """Price a frame of accounts. One account is a frame of one row."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import reduce
@@ -21,7 +22,7 @@ from tieout.schedule.model import (
     parts_of,
     rank_of,
 )
-from tieout.schedule.plan import ACCOUNT, COURSE, PRESENT, Plan, posted, swapped, unreadable
+from tieout.schedule.plan import ACCOUNT, COURSE, PRESENT, Plan, posted, reaches, swapped, unreadable
 
 TOTAL = "@total"
 _CELLS_AT_ONCE = 4_000_000  # Accounts times table rows, which bounds the memory that one pricing takes.
@@ -35,20 +36,53 @@ def input_type(spec: Input) -> pl.DataType:
     return {"number": QUANTITY, "percent": QUANTITY, "date": pl.Date()}.get(spec.kind, pl.String())
 
 
-def price(schedule: Schedule, accounts: pl.DataFrame, kind: pl.DataType = MONEY) -> pl.DataFrame:
+def price(
+    schedule: Schedule, accounts: pl.DataFrame, kind: pl.DataType = MONEY, only: Sequence[str] = ()
+) -> pl.DataFrame:
     """Each line and the TOTAL, in the accounts' order. The total is blank where the schedule gives none.
 
     `accounts` has a typed column for each input, perhaps a list of COURSES, and perhaps the columns of a departure.
+    Naming `only` some lines saves working out the others, and the TOTAL is then the sum of those named.
     """
+    names = [line.name for line in schedule.lines if not only or line.name in only]
+    # Pricing by course takes a row for each, so the lines that need no courses are priced without them.
+    by_course = [name for name in names if _reads_courses(schedule, name, accounts)]
+    whole = [name for name in names if name not in by_course]
+    columns = _price_lines(schedule, accounts, by_course, kind)
+    columns += _price_lines(schedule, accounts.drop(COURSES, strict=False), whole, kind)
+    lines = [pl.col(line_column(name)) for name in names]
+    return collect(pl.DataFrame(columns).lazy().select(*lines, reduce(add, lines).alias(TOTAL)))
+
+
+def _reads_courses(schedule: Schedule, line: str, accounts: pl.DataFrame) -> bool:
+    if COURSES not in accounts.columns:
+        return False
+    # A drop changes the load, and a waiver that strays may reach any line above it.
+    if schedule.refunds or any(reaches(name) in accounts.columns for name in schedule.behind([line])):
+        return True
+    return not schedule.reads[line].isdisjoint([COURSE_CREDITS, *_course_fields(accounts)])
+
+
+def _course_fields(accounts: pl.DataFrame) -> list[str]:
+    kinds = accounts[COURSES].dtype
+    assert isinstance(kinds, pl.List) and isinstance(kinds.inner, pl.Struct)  # noqa: PT018
+    return [field.name for field in kinds.inner.fields]
+
+
+def _price_lines(
+    schedule: Schedule, accounts: pl.DataFrame, names: list[str], kind: pl.DataType
+) -> list[pl.Series]:
+    if not names:
+        return []
     rows = sum(len(step.rows) + 2 for step in schedule.steps.values())
     rows *= (5 if COURSES in accounts.columns else 1) * (3 if schedule.refunds else 1)
     parts = []
     for part in accounts.iter_slices(max(1000, _CELLS_AT_ONCE // rows)) if accounts.height else [accounts]:
         plan, bill = compile_plan(schedule, part, explains=False)
-        lines = _lines(plan, bill, kind)
+        lines = _lines(plan, bill, names, kind)
         frame = plan.frame.filter(pl.col(COURSE) == 0) if plan.has_courses else plan.frame
-        parts.append(collect(frame.select(**lines, **{TOTAL: reduce(add, lines.values())})))
-    return pl.concat(parts)
+        parts.append(collect(frame.select(**lines)))
+    return pl.concat(parts).get_columns()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +96,7 @@ class Working:
 
 def price_with_working(schedule: Schedule, accounts: pl.DataFrame) -> Working:
     plan, bill = compile_plan(schedule, accounts, explains=True)
-    lines = _lines(plan, bill, MONEY)
+    lines = _lines(plan, bill, [line.name for line in schedule.lines], MONEY)
     for name in schedule.steps:
         bill.column(name)
     return Working(
@@ -75,13 +109,13 @@ def collect(frame: pl.LazyFrame) -> pl.DataFrame:
     return frame.collect(engine="in-memory", optimizations=pl.QueryOptFlags.none())
 
 
-def _lines(plan: Plan, bill: Scope, kind: pl.DataType) -> dict[str, pl.Expr]:
+def _lines(plan: Plan, bill: Scope, names: list[str], kind: pl.DataType) -> dict[str, pl.Expr]:
     lines = {}
-    for line in plan.schedule.lines:
-        amount = pl.col(bill.column(line.name))
-        if posted(line.name) in plan.given:
-            amount = pl.when(pl.col(posted(line.name)) == 2).then(amount + amount).otherwise(amount)
-        lines[line_column(line.name)] = amount.cast(kind)
+    for name in names:
+        amount = pl.col(bill.column(name))
+        if posted(name) in plan.given:
+            amount = pl.when(pl.col(posted(name)) == 2).then(amount + amount).otherwise(amount)
+        lines[line_column(name)] = amount.cast(kind)
     return lines
 
 
@@ -124,9 +158,8 @@ def _input(plan: Plan, name: str, spec: Input) -> str:
 def _by_course(accounts: pl.DataFrame, schedule: Schedule) -> pl.DataFrame:
     """A row for each course. An account that lists none counts as one course, and an empty list as none."""
     course = pl.col(COURSES).struct
-    kinds = accounts.schema[COURSES]
-    assert isinstance(kinds, pl.List) and isinstance(kinds.inner, pl.Struct)  # noqa: PT018
-    stated = [field.name for field in kinds.inner.fields if field.name in schedule.needs]
+    fields = _course_fields(accounts)
+    stated = [name for name in fields if name in schedule.needs]
     frame = accounts.with_columns((pl.col(COURSES).list.len() > 0).fill_null(True).alias(PRESENT))
     frame = frame.explode(COURSES, empty_as_null=True)
     position = pl.int_range(pl.len(), dtype=pl.UInt32)
@@ -135,7 +168,7 @@ def _by_course(accounts: pl.DataFrame, schedule: Schedule) -> pl.DataFrame:
         (position - start).alias(COURSE),
         course.field(COURSE_CREDITS).fill_null(pl.col(schedule.credits)),
         *(course.field(name).fill_null(pl.col(name)) for name in stated),
-        *(course.field(f.name) for f in kinds.inner.fields if f.name in map(unreadable, stated)),
+        *(course.field(name) for name in fields if name in map(unreadable, stated)),
     ).drop(COURSES)
 
 
