@@ -34,6 +34,7 @@ from tieout.audit.mapping import Extract, Mapping
 from tieout.audit.standing import with_defaults, with_standing
 from tieout.audit.trail import Trail
 from tieout.schedule.model import TERM, Schedule
+from tieout.sources.ahead import side_by_side
 from tieout.sources.table import PLACE, ROW, Table
 from tieout.values.codes import fold, tidy
 from tieout.values.options import ReadOptions
@@ -64,12 +65,18 @@ def read_extracts(
         )
         raise refusal("--term", f"{quoted(term)} is not a term that the schedule covers", remedy)
     progress("Matching enrolment to charges")
-    for rows in courses:
-        read_courses(rows, term_of, term)
-    for rows in charges:
-        read_charges(rows, mapping, term_of, term)
-    enrolments, course_lists = enrolments_of(courses, schedule, term)
-    bills, aid = bills_of(charges, mapping)
+
+    def enrolled() -> tuple[pl.DataFrame, pl.DataFrame]:
+        for rows in courses:
+            read_courses(rows, term_of, term)
+        return enrolments_of(courses, schedule, term)
+
+    def charged() -> tuple[pl.DataFrame, pl.DataFrame | None]:
+        for rows in charges:
+            read_charges(rows, mapping, term_of, term)
+        return bills_of(charges, mapping)
+
+    (enrolments, course_lists), (bills, aid) = side_by_side(enrolled, charged)
     faulty = first_problems([rows.read for rows in courses + charges])
     ids = pl.concat([enrolments[ID], bills[ID], faulty[ID]]).unique().sort()
     if ids.is_empty():
@@ -90,11 +97,18 @@ def read_extracts(
         pl.col(COURSE_LIST).fill_null(""),
     )
     cases = cases.with_columns(pl.col(CENSUS_DAY).fill_null(census_of(schedule, pl.col(TERM))))
-    doubts = []
-    for extract in mapping.holding("students"):
-        if own := [rows for rows in students if rows.extract is extract]:
-            cases, conflicts = with_standing(cases, own, mapping, term_of, term)
-            doubts += [conflicts, *(rows.read for rows in own)]
+
+    def standing(cases: pl.DataFrame) -> tuple[pl.DataFrame, list[pl.DataFrame]]:
+        doubts = []
+        for extract in mapping.holding("students"):
+            if own := [rows for rows in students if rows.extract is extract]:
+                cases, conflicts = with_standing(cases, own, mapping, term_of, term)
+                doubts += [conflicts, *(rows.read for rows in own)]
+        return cases, doubts
+
+    # A student's rows are cited later, once it is known which of them are in effect.
+    placed, cited = side_by_side(partial(standing, cases), partial(_cited, ids, courses + charges))
+    cases, doubts = placed
     cases = with_defaults(cases, students, schedule)
     # With no registration there is nothing to price, so a doubt about the student's row cannot matter.
     registered = enrolments.select(ID)
@@ -109,7 +123,7 @@ def read_extracts(
     traits = [name for name in cases.columns if name.startswith(trait(""))]
     accounts = with_blanks(cases, {NOTES: pl.String()}).select(
         ID, NOTES, *traits, pl.int_range(pl.len(), dtype=pl.UInt32).alias(CASE),
-        _citations(ids, ordered), pl.lit(None, pl.UInt32).alias(ROW),
+        _citations([*_cited(ids, students), *cited]), pl.lit(None, pl.UInt32).alias(ROW),
     )  # fmt: skip
     return Accounts(
         accounts,
@@ -165,10 +179,13 @@ def _check_zeros(ids: pl.Series, students: list[Rows]) -> None:
         )
 
 
-def _citations(ids: pl.Series, parts: list[Rows]) -> pl.Series:
-    cited = [
+def _cited(ids: pl.Series, parts: list[Rows]) -> list[pl.Series]:
+    return [
         ids.to_frame().join(rows.cited(), on=ID, how="left", maintain_order="left")[PLACE] for rows in parts
     ]
+
+
+def _citations(cited: list[pl.Series]) -> pl.Series:
     return pl.select(
         pl.concat_str(map(pl.lit, cited), separator="; ", ignore_nulls=True).alias(PLACE)
     ).to_series()
