@@ -82,9 +82,10 @@ def differences(one: dict[str, dict], other: dict[str, dict]) -> str:
         return fields.get(name, {}).get("value"), fields.get(name, {}).get("status") in SOUND
 
     pairs = [(outcome(one[file], name), outcome(other[file], name)) for file in other for name in FIELDS]
-    priced = sum(a != b and (a[1] or b[1]) for a, b in pairs)
+    changed = [(a, b) for a, b in pairs if a != b]
     return (
-        f"{sum(a != b for a, b in pairs)} of {len(pairs)} fields differ, {priced} of them in what is priced"
+        f"{len(changed)} of {len(pairs)} fields differ; {sum(a[1] != b[1] for a, b in changed)} are held "
+        f"in one reading only, and {sum(a[1] and b[1] for a, b in changed)} are priced at two values"
     )
 
 
