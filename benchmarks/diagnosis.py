@@ -1,6 +1,6 @@
 """How often diagnosis names a planted mistake. Run: python benchmarks/diagnosis.py
 
-The example table's bills come from the tests' hand-written biller. On the published schedules a mistake is planted
+The example table's bills come from the tests' separate biller. On the published schedules a mistake is planted
 by editing a copy of the schedule or an account's inputs, and billing with that; the audit sees only the total.
 """
 

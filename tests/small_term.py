@@ -1,4 +1,4 @@
-"""Seven accounts on the example schedule, worked by hand, for the tests of the workpaper and the page.
+"""Seven accounts on the example schedule, worked out separately, for the tests of the workpaper and the page.
 
 ID    on record                               expected                        assessed    variance
 0001  In-State, 12 credits                    4,600 + 612 = 5,212             5,212       0

@@ -1,4 +1,4 @@
-"""Student-system extracts, through a mapping. Amounts are worked by hand from the example schedule."""
+"""Student-system extracts, through a mapping. Amounts are worked out separately from the example schedule."""
 
 import random
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""Each piece of the rate-table language. Every total is worked by hand."""
+"""Each piece of the rate-table language. Every total is worked out separately."""
 
 from decimal import Decimal
 from textwrap import dedent

@@ -1,4 +1,4 @@
-"""Input that could be taken for something else is read as it is shown, or held. Totals are worked by hand."""
+"""Input that could be taken for something else is read as it is shown, or held. Totals are worked out separately."""
 
 import io
 from decimal import Decimal
