@@ -50,13 +50,16 @@ def read_extracts(
     wanted: str | None,
     progress: Progress,
     trail: Trail | None = None,
+    *,
+    with_bills: bool = True,
 ) -> Accounts:
     parts, notices = gather_rows(tables, mapping, CellReader(schedule, options), progress, trail)
     students, courses, charges = (
         [r for r in parts if r.extract.holds == kind] for kind in ("students", "courses", "charges")
     )
-    for own in (own for own in (courses, charges) if own and not any(rows.text.height for rows in own)):
-        raise refusal(own[0].source.name, "there are no rows below the headings", "Check the export")
+    for own in (courses, charges) if with_bills else (courses,):
+        if own and not any(rows.text.height for rows in own):
+            raise refusal(own[0].source.name, "there are no rows below the headings", "Check the export")
     term_of = cache(partial(mapping.term_of, schedule=schedule))
     term = term_of(wanted) if wanted else _only_term(courses + charges, mapping, schedule)
     if schedule.terms and term is not None and term not in schedule.terms:

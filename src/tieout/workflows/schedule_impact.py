@@ -99,7 +99,7 @@ def _read(
         return read_accounts(given, schedule, path, term, options, progress, with_bills=False)
     options = replace(options, id_width=options.id_width or mapping.id_width)
     tables = _without_ledger(given, mapping, schedule, term, options)
-    return read_extracts(tables, mapping, schedule, options, term, progress)
+    return read_extracts(tables, mapping, schedule, options, term, progress, with_bills=False)
 
 
 def _without_ledger(
