@@ -61,7 +61,7 @@ def test_an_unreadable_file_among_others_leaves_the_audit_incomplete(audit, tmp_
     (tmp_path / "scan.pdf").write_bytes(b"%PDF-1.7")
     ran = audit(RIGHT, tmp_path / "scan.pdf", "--format", "json")
     assert (ran.code, json.loads(ran.out)["summary"]["checked"]) == (3, 1)
-    assert "scan.pdf: this is a PDF" in ran.err
+    assert "scan.pdf: the PDF is damaged or cut short" in ran.err
 
 
 def test_json_summary_and_causes(audit):

@@ -53,6 +53,21 @@ def read_pages(label: str, path: Path, options: ReadOptions) -> Pages:
     return Pages(label, hashlib.sha256(data).hexdigest(), form, count, lines)
 
 
+def check_opens(label: str, path: Path) -> None:
+    """Refuses a broken, encrypted or oversized PDF or picture, without the cost of reading its pages."""
+    with _refusing(label):
+        kind, data = _load(path)
+        if kind == "picture":
+            from tieout.sources.page_pictures import Pictures
+
+            Pictures(data)
+        elif kind == "pdf":
+            from tieout.sources.page_pdf import Pdf
+
+            with closing(Pdf(data)) as pdf:
+                page_limits.check_pages(pdf.count)
+
+
 def page_image(path: Path, page: int, most_pixels: int) -> bytes:
     """A PNG of the upright page that the boxes refer to. The first page is 1."""
     with _refusing(path.name):

@@ -74,14 +74,18 @@ class Bills:
         is_plain = not is_record or (TERM in as_table and any(map(_PLAIN_TOTAL.search, layouts[0])))
         if (is_whole and is_plain) or not path.is_file():
             return False
-        from tieout.sources.page_reading import kind_of
+        from tieout.sources.page_reading import check_opens, kind_of
 
         kind = kind_of(path)
         is_page = kind in ("pdf", "picture")
         if not is_page and (kind is None or path.stat().st_size > _LONGEST_LETTER[kind] or _is_data(path)):
             return False
         try:
-            readings = [] if is_page and self.sorts_only else self._batch.by_code(label, path)
+            if is_page and self.sorts_only:
+                check_opens(label, path)
+                readings = []
+            else:
+                readings = self._batch.by_code(label, path)
         except TieoutError as error:
             self._problems += [
                 replace(each, location=replace(each.location, file=label)) for each in error.problems
