@@ -89,7 +89,7 @@ def without_gross_totals(
             and not _is_narrow(field, setting)
             and (line := _foreign_line(field, each, amounts))
         ):
-            each = replace(each, rank=UNFIT, why_not=f"it takes in {quoted(line)}")
+            each = replace(each, rank=UNFIT, why_not=f"it takes in the unknown line {quoted(line)}")
         judged.append(each)
     return judged
 
@@ -128,7 +128,7 @@ def _foreign_line(field: Field, total: Mention, amounts: list[tuple[Mention, Set
         elif pattern((*field.parts, *(f"{part}s" for part in field.parts))).search(text):
             own += amount
         elif amount:
-            others, foreign = others + amount, label
+            others, foreign = others + amount, " ".join(text.split())
         if own and others and Decimal(total.value) in (own + others, own - others):
             return foreign
     return None
