@@ -36,6 +36,8 @@ class Visit:
         self.page, self.site, self.axe = page, site, Axe()
         self.routes, self.faults = set(), []
         page.set_default_timeout(PATIENCE)
+        # Playwright does not wait for a new listener to take effect, so a key press could outrun it.
+        page.on("filechooser", lambda _: None)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._heard)
 
