@@ -10,7 +10,8 @@ from typing import Any
 from tieout.documents.fields import DocumentType, Field
 from tieout.documents.mentions import UNFIT
 from tieout.documents.phrases import pattern
-from tieout.documents.tracing import Traced, Tracer
+from tieout.documents.records import Traced
+from tieout.documents.tracing import Tracer
 from tieout.llm.messages import Ask, Failure, Passage
 from tieout.sources.pages import Line, Pages
 from tieout.values.options import ReadOptions

@@ -1,7 +1,7 @@
 """Give each field a value and a status: from code where the page is plain, and else by tracing a model's answer."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from tieout.documents.candidates import Candidate, Scanner
@@ -9,32 +9,12 @@ from tieout.documents.fields import DocumentType, Field
 from tieout.documents.judging import Judge
 from tieout.documents.layout import Layout
 from tieout.documents.mentions import FOOTED, LAST_RESORT, NEAR, SAID, SETTLED, UNFIT, Mention
+from tieout.documents.records import Status, Traced, traced_at
 from tieout.documents.setting import Timeline
-from tieout.sources.pages import Box, Line
+from tieout.sources.pages import Line
 from tieout.values.codes import fold, tidy
 from tieout.values.options import ReadOptions
 from tieout.values.wording import listed, quoted
-
-Status = Literal["grounded", "reformatted", "derived", "check", "not_checkable"]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Traced:
-    """With no value and no status, the document was not found to state the field."""
-
-    value: str | None = None
-    status: Status | None = None
-    page: int | None = None
-    box: Box | None = None
-    line: int | None = None
-    offset: int | None = None  # Of the quote, in its line.
-    quote: str | None = None
-    read_by: Literal["code", "model"] | None = None
-    why: str | None = None
-
-    @property
-    def is_sound(self) -> bool:
-        return self.status in ("grounded", "reformatted", "derived")
 
 
 class Tracer:
@@ -140,18 +120,8 @@ class Tracer:
         is_offered: bool = True,
     ) -> Traced:
         line, start, end = self.layout.line_at(mention.start, mention.end)
-        box = line.box_of(start, end)
-        return Traced(
-            value=mention.value if is_offered else None,
-            status=status,
-            page=line.page,
-            box=box and (round(box[0], 4), round(box[1], 4), round(box[2], 4), round(box[3], 4)),
-            line=line.number,
-            offset=start,
-            quote=line.text[start:end],
-            read_by=by,
-            why=why or ("the sum of its column" if mention.is_derived else None),
-        )
+        why = why or ("the sum of its column" if mention.is_derived else None)
+        return traced_at(line, start, end, mention.value if is_offered else None, status, why, by)
 
 
 def _with_main_term(mentions: list[Mention]) -> list[Mention]:

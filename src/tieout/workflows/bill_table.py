@@ -9,7 +9,7 @@ import polars as pl
 from tieout.audit.accounts import ID, STATUS
 from tieout.documents.extraction import Reading
 from tieout.documents.fields import Field
-from tieout.documents.tracing import Traced
+from tieout.documents.records import Traced
 from tieout.schedule.model import TERM
 from tieout.sources.table import (
     FAULT,

@@ -9,7 +9,8 @@ from typing import Any
 
 from tieout.audit.headings import residency_input
 from tieout.documents.extraction import Reading, question, read_by_code, take_answers
-from tieout.documents.fields import DocumentType, Field, load_type
+from tieout.documents.fields import DocumentType, Field
+from tieout.documents.type_files import load_type
 from tieout.llm.messages import Failure
 from tieout.reports.outputs import check_output, whole_file
 from tieout.schedule.loading import load_schedule

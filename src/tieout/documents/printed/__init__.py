@@ -1,0 +1,1 @@
+"""Figures, dates and currencies as a page prints them, in English, German, French or Dutch."""

@@ -1,0 +1,89 @@
+"""The figures on a line."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tieout.documents.printed.currencies import WRITTEN, code_of
+from tieout.documents.printed.dates import date_matches
+from tieout.documents.records import Traced, traced_at
+from tieout.sources.pages import Line
+from tieout.values.numbers import DecimalMark, evident_mark
+from tieout.values.wording import plain
+
+_MINUS = "[-−–]"
+_DIGITS = (
+    r"[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+,\d\d"
+    r"|[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d{1,5})?|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d{1,5})?"
+    r"|[1-9]\d{0,2}(?:['’]\d{3})+(?:[.,]\d{1,5})?|\d{1,12}(?:[.,]\d{1,5})?|\.\d\d"
+)
+_FIGURE = re.compile(
+    rf"(?<![\w/#])(?<!\d[.,:-])(?P<open>\()?(?P<minus>{_MINUS}|\+)?(?:(?:(?<={_MINUS}) )?(?P<before>{WRITTEN})\.? ?\$? ?)?"
+    rf"(?P<inner>{_MINUS})?(?P<digits>{_DIGITS})(?:[.,]{_MINUS}{{1,2}}(?!\d))?(?![\d/]|[.,:-]\d)"
+    rf"(?:(?P<percent> ?%)|(?P<trailing>{_MINUS}(?!\w))?(?: ?(?P<after>{WRITTEN})(?![^\W\d_]| ?\d))?)"
+    r"(?(open)\))(?: ?(?P<side>CR|DR|Cr|Dr)\b)?(?![^\W\d_]{3})",
+    re.UNICODE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    line: Line
+    start: int
+    end: int
+    value: Decimal  # Negative with a minus or brackets. What CR means depends on the account, so see `side`.
+    places: int
+    currency: str | None = None  # As `code_of` gives it.
+    is_percent: bool = False
+    side: str | None = None  # CR or DR.
+    doubt: str | None = None
+
+    @property
+    def is_money(self) -> bool:
+        return not self.is_percent and (self.places == 2 or self.currency is not None)
+
+    @property
+    def confidence(self) -> float:
+        return min((word.confidence for word in self.line.words_in(self.start, self.end)), default=1.0)
+
+    def traced(self, kind: str = "amount", value: Decimal | None = None, doubt: str | None = None) -> Traced:
+        """`value` is for a sign that the reader has settled."""
+        value, doubt = (self.value if value is None else value) + 0, doubt or self.doubt
+        text = amount_text(value) if kind == "amount" else plain(value)
+        return traced_at(self.line, self.start, self.end, text, "check" if doubt else None, doubt)
+
+
+def amount_text(value: Decimal) -> str:
+    """Two decimals, or more where there are more."""
+    return f"{value + 0:.2f}" if value == round(value, 2) else plain(value)
+
+
+def figures_in(line: Line, mark: DecimalMark | None) -> list[Figure]:
+    """A figure shows its own decimal mark where it can, since one page may use both. `mark` settles 1,234 and 1.234."""
+    text = line.text
+    for date in date_matches(text, whole=True):
+        text = text[: date.start()] + "\0" * len(date[0]) + text[date.end() :]
+    return [_figure(line, found, mark) for found in _FIGURE.finditer(text)]
+
+
+def _figure(line: Line, found: re.Match[str], usual: DecimalMark | None) -> Figure:
+    digits = found["digits"]
+    mark = evident_mark(digits) or usual
+    doubt = None
+    if mark is None and re.search("[.,]", digits):
+        doubt = "it could be thousands or a fraction, and no other figure settles it"
+    whole, _, fraction = digits.partition(mark or ".")
+    value = Decimal(f"{re.sub(r'[^0-9]', '', whole) or 0}.{fraction}")
+    is_negative = found["minus"] not in (None, "+") or found["inner"] or found["trailing"]
+    is_negative = is_negative or (found["open"] and not found["percent"])
+    currency = found["before"] or found["after"]
+    return Figure(
+        line,
+        *found.span(),
+        -value if is_negative else value,
+        len(fraction),
+        currency and code_of(currency),
+        bool(found["percent"]),
+        found["side"] and found["side"].upper(),
+        doubt,
+    )
