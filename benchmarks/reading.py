@@ -14,9 +14,10 @@ from letters.render import render
 from tables import table
 
 import tieout
+from tieout.documents.records import as_json
 from tieout.example import __file__ as example
 from tieout.workflows.auditing import Request, audit_of
-from tieout.workflows.document_reading import read_documents
+from tieout.workflows.document_listing import read_documents
 from tieout.workflows.model_access import open_model
 
 SCHEDULE = Path(example).parent / "files" / "schedule.yaml"
@@ -31,7 +32,7 @@ def read(paths: list[Path], model) -> dict[str, dict]:
     )
     for notice in notices if model else ():
         print(f"    {notice}")
-    return {each["file"]: each["fields"] for each in found}
+    return {each.file: as_json(each)["fields"] for each in found}
 
 
 def is_right(name: str, value: str | None, truth: object) -> bool:

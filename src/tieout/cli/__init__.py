@@ -9,6 +9,7 @@ import typer
 from tieout.cli import (
     audit_commands,
     document_commands,
+    documents_group,
     finding_commands,
     mapping_commands,
     model_commands,
@@ -35,6 +36,8 @@ for command in (audit_commands.demo, audit_commands.audit, audit_commands.explai
     app.command()(command)
 app.command()(privacy_commands.redact)
 app.command()(document_commands.read)
+# Modules that add commands to `tieout documents` are imported above.
+app.add_typer(documents_group.app, name="documents")
 app.add_typer(schedule_commands.app, name="schedule")
 app.add_typer(mapping_commands.app, name="mapping")
 for each in workspace_commands.COMMANDS:

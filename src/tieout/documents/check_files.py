@@ -1,5 +1,6 @@
 """A type's checks from its file. One that names a missing field, or blocks on no evidence, fails on load."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from tieout.documents.fields import Check, DocumentType, Term
@@ -11,9 +12,16 @@ FEWEST_MEASURED = 20
 _COMMON = ("kind", "equals", "tolerance", "blocks", "measured")
 _KEYS = {
     "sum": ("add", "subtract", "or"),
-    "product": ("multiply", "subtract", "or"),
+    "product": ("multiply", "per", "less_percent", "subtract", "or"),
     "rate": ("percent", "of", "rates"),
     "running balance": ("start", "add"),
+}
+_PARTS: dict[str, tuple[int, str | None]] = {
+    "add": (1, None),
+    "multiply": (1, None),
+    "per": (-1, "per"),
+    "less_percent": (-1, "percent"),
+    "subtract": (-1, None),
 }
 _NEEDED = {"sum": ("add",), "product": ("multiply",), "rate": ("of",), "running balance": ("start", "add")}
 
@@ -21,26 +29,20 @@ _NEEDED = {"sum": ("add",), "product": ("multiply",), "rate": ("of",), "running 
 def parse_check(name: str, node: Node, owner: DocumentType) -> Check:
     kind = node.fields(needed=("kind",))["kind"].choice(_KEYS)
     keys = node.fields((*_COMMON, *_KEYS[kind]), ("equals", *_NEEDED[kind]))
-    equals = _term(keys["equals"], owner)
+    equals = replace(_term(keys["equals"], owner), is_optional=False, role=None)
     ways: tuple[tuple[Term, ...], ...]
     if kind in ("sum", "product"):
-        first = _NEEDED[kind][0]
-        others = (
-            [each.fields((first, "subtract"), (first,)) for each in keys["or"].items()]
-            if "or" in keys
-            else []
-        )
+        parts = {key: part for key, part in _PARTS.items() if key in _KEYS[kind]}
+        others = [each.fields(parts, _NEEDED[kind]) for each in keys["or"].items()] if "or" in keys else []
         ways = tuple(
-            tuple(
-                _term(each, owner, sign)
-                for key, sign in ((first, 1), ("subtract", -1))
-                for each in (way[key].items() if key in way else ())
-            )
+            tuple(_term(each, owner, *parts[key]) for key in parts if key in way for each in way[key].items())
             for way in (keys, *others)
         )
     else:
         ways = (tuple(_term(keys[key], owner) for key in ("of", "percent", "start", "add") if key in keys),)
     _check_tables(kind, equals, ways, node)
+    if kind != "sum" and any(not way or way[0].is_optional for way in ways):
+        raise node.error("its first input cannot be left out", "Name one, without `if stated`")
     rates = tuple(_number(each) for each in keys["rates"].items()) if "rates" in keys else ()
     if kind == "rate" and not rates and "percent" not in keys:
         raise node.error(
@@ -64,9 +66,11 @@ def _check_tables(kind: str, equals: Term, ways: tuple[tuple[Term, ...], ...], n
         )
 
 
-def _term(node: Node, owner: DocumentType, sign: int = 1) -> Term:
-    written = node.text()
-    name = written.removesuffix(" if stated").strip()
+def _term(node: Node, owner: DocumentType, sign: int = 1, role: str | None = None) -> Term:
+    name, _, condition = node.text().partition(" if ")
+    if condition not in ("", "stated", *(("positive", "negative") if "." in name and not role else ())):
+        remedy = "Write `if stated`, or after a column `if positive` or `if negative`"
+        raise node.error("is not a condition here", remedy, f"if {condition}")
     figures = [each.name for each in owner.fields if each.kind in ("amount", "number")] + [
         f"{table.name}.{each.name}"
         for table in owner.tables
@@ -76,7 +80,8 @@ def _term(node: Node, owner: DocumentType, sign: int = 1) -> Term:
     if name not in figures:
         raise node.error("is not an amount or a number of this type", one_of(name, figures), name)
     table, _, column = name.rpartition(".")
-    return Term(column, table or None, name != written, sign)
+    side = condition if condition in ("positive", "negative") else None
+    return Term(column, table or None, condition == "stated", sign, role or side)
 
 
 def _number(node: Node) -> Decimal:

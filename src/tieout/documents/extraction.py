@@ -49,6 +49,13 @@ def read_by_code(pages: Pages, kind: DocumentType, options: ReadOptions) -> Iter
         yield Reading(pages, lines, kind, tracer, {each.name: tracer.by_code(each) for each in kind.fields})
 
 
+def reading_of(
+    pages: Pages, kind: DocumentType, options: ReadOptions, fields: Mapping[str, Traced]
+) -> Reading:
+    """One document that code has read already, ready for a model's answers to be traced."""
+    return Reading(pages, pages.lines, kind, Tracer(pages.lines, kind, options), dict(fields))
+
+
 def _documents(pages: Pages, kind: DocumentType, options: ReadOptions) -> list[list[Line]]:
     """A print run holds many bills. A page that names another account begins the next."""
     key = next((each for each in kind.fields if each.name == kind.identified_by), None)

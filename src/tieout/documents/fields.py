@@ -54,6 +54,7 @@ class Term:
     table: str | None = None
     is_optional: bool = False  # It counts only where the document states it.
     sign: int = 1
+    role: str | None = None  # In a sum, `positive` or `negative` cells only. In a product, `per` or `percent`.
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,8 @@ class Signs:
     titles: Words = ()
     marks: tuple[Words, ...] = ()
     against: Words = ()
+    look_alikes: Words = ()
+    shape: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

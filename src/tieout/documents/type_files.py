@@ -111,11 +111,13 @@ def _with_roles(kind: DocumentType, top: Mapping[str, Node]) -> DocumentType:
 
 
 def _signs(node: Node) -> Signs:
-    keys = node.fields(("titles", "marks", "against"))
+    keys = node.fields(("titles", "marks", "against", "look_alikes", "shape"))
     return Signs(
         tuple(keys["titles"].texts()) if "titles" in keys else (),
         tuple(tuple(each.texts()) for each in keys["marks"].items()) if "marks" in keys else (),
         tuple(keys["against"].texts()) if "against" in keys else (),
+        tuple(keys["look_alikes"].texts()) if "look_alikes" in keys else (),
+        keys["shape"].choice(("till roll", "dated rows")) if "shape" in keys else None,
     )
 
 

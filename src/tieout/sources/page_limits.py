@@ -2,6 +2,7 @@
 
 from tieout.values.problems import UnreadableError
 
+OCR_THREADS = "TIEOUT_OCR_THREADS"  # The variable that limits the cores which one page takes.
 MOST_BYTES = 50_000_000
 MOST_TEXT_BYTES = 2_000_000
 MOST_PAGES = 50

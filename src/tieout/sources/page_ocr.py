@@ -5,6 +5,7 @@ doubts. Its detector and recogniser are therefore run apart, and the page is tur
 """
 
 import math
+import os
 import re
 import threading
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from PIL import Image
 from rapidocr.ch_ppocr_rec import TextRecInput
 
 from tieout.sources.page_layout import Piece, fractions, plain, rows_of, word_spans
+from tieout.sources.page_limits import OCR_THREADS
 from tieout.sources.page_pictures import within
 from tieout.sources.pages import Box
 from tieout.values.problems import UnreadableError
@@ -48,6 +50,8 @@ def _engine() -> Any:
         )
     params: dict[str, Any] = {f"{task}.model_path": str(folder / name) for task, name in _MODELS.items()}
     params |= {"Global.log_level": "critical", "Global.return_word_box": True, "Rec.rec_batch_num": 1}
+    if os.environ.get(OCR_THREADS, "").isdecimal():
+        params["EngineConfig.onnxruntime.intra_op_num_threads"] = int(os.environ[OCR_THREADS])
     return rapidocr.RapidOCR(params=params)
 
 

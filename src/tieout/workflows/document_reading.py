@@ -1,25 +1,19 @@
-"""Read a batch of documents. One that fails is named, and the rest go on."""
+"""Read tuition bills by a schedule's own inputs, and ask a model for what code left."""
 
-import json
 from collections.abc import Callable, Collection
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from tieout.audit.headings import residency_input
 from tieout.documents.extraction import Reading, question, read_by_code, take_answers
 from tieout.documents.fields import DocumentType, Field
 from tieout.documents.type_files import load_type
 from tieout.llm.messages import Failure
-from tieout.reports.outputs import check_output, whole_file
-from tieout.schedule.loading import load_schedule
 from tieout.schedule.model import TERM, Schedule, spoken
-from tieout.sources.files import find_files
 from tieout.sources.page_reading import read_pages
 from tieout.values.codes import Vocabulary
 from tieout.values.options import ReadOptions
-from tieout.values.problems import TieoutError
 from tieout.values.wording import counted, listed
 from tieout.workflows.bills_among_files import OpenModel
 
@@ -82,93 +76,36 @@ class Batch:
         return list(read_by_code(read_pages(label, path, self.options), self.kind, self.options))
 
     def finish(self, given: Collection[str] = ()) -> None:
-        """Ask a model, if there is one, for what code left. `given` fields are known from elsewhere."""
-        waiting = [
-            reading for reading in self.readings if any(each.name not in given for each in reading.left)
-        ]
-        model = self.open_model() if waiting else None
-        if waiting and model is None:
-            names = dict.fromkeys(
-                each.name for reading in waiting for each in reading.left if each.name not in given
-            )
-            where = waiting[0].pages.file if len(waiting) == 1 else counted(len(waiting), "document")
-            self.notices.append(
-                f"No model is configured, so {where} went partly unread: "
-                f"code found no plain statement of {listed(names, 'or')}."
-            )
-        if model is None:
-            return
-        for reading, reply in zip(
-            waiting, model.ask_all([question(each) for each in waiting], self.progress), strict=True
-        ):
-            if isinstance(reply, Failure):
-                reading.failure = reply
-            else:
-                take_answers(reading, reply.value, partial(model.restore, documents=[reading.pages.sha256]))
-        failed = sum(reading.failure is not None for reading in waiting)
-        asked = (
-            f"{model.label} was asked about {counted(len(waiting), 'document')}"
-            + f", and failed on {failed:,}" * bool(failed)
-        )
-        self.notices.append(f"{asked}. {model.usage_in_words()}")
+        self.notices += ask_for_the_rest(self.readings, self.open_model, self.progress, given)
 
 
-def read_documents(
-    paths: list[Path],
-    type_name: str,
-    schedule: Path | None,
-    out: Path | None,
-    options: ReadOptions,
+def ask_for_the_rest(
+    readings: list[Reading],
     open_model: OpenModel,
     progress: Callable[[str], None],
-) -> tuple[list[dict[str, Any]], list[str]]:
-    """An entry for each document, or for each file that cannot be read, in the order given. And any notices."""
-    files, kind = find_files(paths), load_type(type_name)
-    if out:
-        check_output(out, files.values(), (".jsonl",))
-    batch = Batch(
-        bill_type(load_schedule(schedule), kind) if schedule else kind, options, open_model, progress
-    )
-    outcomes: list[Reading | tuple[str, str]] = []
-    for label, path in files.items():
-        try:
-            outcomes += batch.by_code(label, path)
-        except TieoutError as error:
-            outcomes.append((label, str(error)))
-    batch.readings = [each for each in outcomes if isinstance(each, Reading)]
-    batch.finish()
-    empty: dict[str, Any] = {
-        "type": None,
-        "form": None,
-        "pages": [],
-        "checks": [],
-        "fields": {},
-        "unread": [],
-    }
-    found = [
-        _entry(each) if isinstance(each, Reading) else {"file": each[0], **empty, "problem": each[1]}
-        for each in outcomes
-    ]
-    if out:
-        with whole_file(out) as partial_file:
-            partial_file.write_bytes(as_lines(found).encode())
-    return found, batch.notices
-
-
-def as_lines(documents: list[dict[str, Any]]) -> str:
-    return "".join(json.dumps(each) + "\n" for each in documents)
-
-
-def _entry(reading: Reading) -> dict[str, Any]:
-    file, failure = reading.pages.file, reading.failure
-    return {
-        "file": file,
-        "type": reading.kind.name,
-        "form": reading.pages.form,
-        "pages": sorted({line.page for line in reading.lines}),
-        "checks": [],
-        "fields": {name: asdict(traced) for name, traced in reading.fields.items()},
-        "unread": [each.name for each in reading.left],
-        "problem": failure
-        and f"{file}: the model failed ({failure.kind}): {failure.fault}. {failure.remedy}.",
-    }
+    given: Collection[str] = (),
+) -> list[str]:
+    """Ask a model, if there is one, for what code left. `given` fields are known from elsewhere. Returns notices."""
+    waiting = [reading for reading in readings if any(each.name not in given for each in reading.left)]
+    if not waiting:
+        return []
+    model = open_model()
+    if model is None:
+        names = dict.fromkeys(
+            each.name for reading in waiting for each in reading.left if each.name not in given
+        )
+        where = waiting[0].pages.file if len(waiting) == 1 else counted(len(waiting), "document")
+        return [
+            f"No model is configured, so {where} went partly unread: "
+            f"code found no plain statement of {listed(names, 'or')}."
+        ]
+    for reading, reply in zip(
+        waiting, model.ask_all([question(each) for each in waiting], progress), strict=True
+    ):
+        if isinstance(reply, Failure):
+            reading.failure = reply
+        else:
+            take_answers(reading, reply.value, partial(model.restore, documents=[reading.pages.sha256]))
+    failed = sum(reading.failure is not None for reading in waiting)
+    asked = f"{model.label} was asked about {counted(len(waiting), 'document')}"
+    return [asked + f", and failed on {failed:,}" * bool(failed) + f". {model.usage_in_words()}"]

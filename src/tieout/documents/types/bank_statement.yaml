@@ -23,3 +23,35 @@ tables:
     reference: {description: "The bank's reference, or a cheque's number.", kind: id, optional: true}
     amount: {description: Positive for money in and negative for money out., kind: amount}
     balance: {description: The balance after it., kind: amount, optional: true}
+
+checks:
+  transactions foot to the closing balance:
+    kind: sum
+    add: [opening_balance, transactions.amount]
+    equals: closing_balance
+  running balances:
+    kind: running balance
+    start: opening_balance
+    add: transactions.amount
+    equals: transactions.balance
+  the summary foots:
+    kind: sum
+    add: [opening_balance, total_in]
+    subtract: [total_out]
+    equals: closing_balance
+
+known_by:
+  titles: [statement, kontoauszug, kreditkartenabrechnung, relevé, extrait de compte, rekeningafschrift, afschrift, rekeningoverzicht]
+  shape: dated rows
+  marks:
+    - [opening balance, beginning balance, previous balance, starting balance, balance brought forward, brought forward, last month's balance,
+       alter kontostand, alter saldo, anfangssaldo, ancien solde, solde précédent, solde initial, beginsaldo, vorig saldo, oud saldo]
+    - [closing balance, ending balance, new balance, carried forward, neuer kontostand, neuer saldo, endsaldo, nouveau solde, solde final,
+       eindsaldo, nieuw saldo]
+    - [withdrawal*, deposit*, paid in, paid out, money in, money out, lastschrift, überweisung, retrait, prélèvement, bijschrijving*, afschrijving*]
+    - [bank, credit union, building society, sparkasse, volksbank, banque]
+    - [checking, savings, current account, credit card, cardholder, girokonto, compte courant, betaalrekening]
+    - [credit limit, minimum payment, overdraft, interest, atm, dispo*, zinsen, intérêts, rente]
+    - [statement period, statement date, value date, valuta, wertstellung, buchungstag, date de valeur, boekdatum]
+  against: [invoice, unit price, qty, subtotal, days overdue, overdue, tuition, semester, net pay, gross pay]
+  look_alikes: [remittance advice, payslip, pay statement, earnings statement, statement of account]

@@ -23,3 +23,45 @@ tables:
     rate: {description: The percentage., kind: number}
     base: {description: The amount without tax that the rate applies to., kind: amount, optional: true}
     tax: {description: The tax at this rate., kind: amount}
+
+checks:
+  the parts make the total:
+    kind: sum
+    add: [subtotal, charges if stated, tax if stated, rounding if stated]
+    subtract: [discount if stated]
+    equals: total
+    tolerance: 0.02
+    or:
+      - {add: [subtotal, charges if stated, rounding if stated], subtract: [discount if stated]}
+      - {add: [subtotal, charges if stated, tax if stated, rounding if stated]}
+      - {add: [subtotal, rounding if stated]}
+      - {add: [net, tax, rounding if stated]}
+  the change is right:
+    kind: sum
+    add: [tendered]
+    subtract: [change]
+    equals: total
+  tax at its rate:
+    kind: rate
+    percent: taxes.rate
+    of: taxes.base
+    equals: taxes.tax
+    tolerance: 0.03
+
+known_by:
+  titles: [receipt, cash bill, cash sale, cash sales, simplified tax invoice, guest check, quittung, kassenbon, kassenbeleg, kassenzettel,
+           bon nr, ticket, ticket de caisse, reçu, kassabon, kwitantie]
+  shape: till roll
+  marks:
+    - [cashier, served by, server, operator, salesperson, kassierer, kasse, bediente, caissier, caisse, kassa, medewerker]
+    - [change, rückgeld, zurück, rendu, wisselgeld, terug]
+    - [cash, tendered, tender, bar, gegeben, espèces, espece, contant]
+    - [visa, mastercard, master, amex, eftpos, debit, contactless, approved, auth, girocard, ec karte, kartenzahlung, carte bancaire, cb, pin]
+    - [thank you, thanks, come again, vielen dank, danke, merci, bedankt, tot ziens]
+    - [rounding, round, rundung, arrondi, afronding]
+    - [till, pos, terminal, register, counter, table, trans, store, slip no, tse, pump]
+    - [returnable, refundable, exchange, returns, umtausch, échange, ruilen]
+    - [gst summary, tax summary, incl, inclusive, includes, including, inkl, dont tva]
+    - [amount paid, paid, payment received, date paid, bezahlt, payé, betaald]
+  against: [due date, bill to, payment terms, amount due, iban, purchase order, invoice date, rechnungsdatum, factuurdatum, opening balance]
+  look_alikes: [remittance advice, delivery note, quotation, quote, payslip, goods receipt]

@@ -143,3 +143,17 @@ fields:
     optional: true
     labels: [bursar note, bursar notes, bursars note, bursars notes, note, notes, comment, comments, remark, remarks, memo,
              office note, staff note, account note, account notes, internal note]
+
+known_by:
+  titles: [tuition bill, tuition statement, tuition invoice, tuition assessment, student account statement, student bill, billing statement,
+           statement of charges, bursar, student accounts, student financial services]
+  marks:
+    - [tuition]
+    - [student id, student number, student account, emplid]
+    - [term, semester, quarter, fall, spring]
+    - [credits, credit hours, units, credit]
+    - [in state, out of state, residency, resident, nonresident]
+    - [lower division, upper division, graduate, undergraduate]
+    - [waiver, remission, mandatory fee, differential]
+    - [university, college, registrar]
+  against: [1098 t, internal revenue service, invoice number, invoice no, vat]

@@ -1,0 +1,53 @@
+"""The documents that a job works on, where they are files and not a workspace's."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from tieout.documents.checking import checked
+from tieout.documents.fields import DocumentType
+from tieout.documents.records import Document, from_json
+from tieout.documents.type_files import bundled_types, load_type, with_own
+from tieout.sources.encoding import decode
+from tieout.sources.files import find_files, read_bytes
+from tieout.values.options import ReadOptions
+from tieout.values.problems import Location, Problem, TieoutError
+from tieout.workflows.document_intake import read_files
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    documents: list[Document]
+    kinds: Mapping[str, DocumentType]
+    name: str
+    home_currency: str | None = None
+    needs_text: str | None = None
+
+
+def held_files(
+    paths: list[Path], type_name: str | None, options: ReadOptions, progress: Callable[[str], None]
+) -> Held:
+    """A .jsonl that `tieout read` wrote stands for the documents in it."""
+    kind = load_type(type_name) if type_name else None
+    kinds = with_own([kind]) if kind else bundled_types()
+    files = find_files(paths)
+    saved = {label: path for label, path in files.items() if path.suffix.lower() == ".jsonl"}
+    documents = [each for label, path in saved.items() for each in _saved(label, path, kinds)]
+    unread = {label: path for label, path in files.items() if label not in saved}
+    documents += read_files(unread, kinds, kind, options, progress=progress)[0]
+    return Held(documents, kinds, ", ".join(path.name or str(path) for path in paths))
+
+
+def _saved(label: str, path: Path, kinds: Mapping[str, DocumentType]) -> Iterator[Document]:
+    for number, line in enumerate(decode(read_bytes(path))[0].split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            document = from_json(json.loads(line))
+            yield checked(document, kinds[document.type]) if document.type in kinds else document
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            place = Location(label, number, unit="line")
+            raise TieoutError(
+                Problem(place, "this is not a line that `tieout read` wrote", "Read the documents again")
+            ) from None
