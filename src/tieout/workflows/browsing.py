@@ -115,8 +115,8 @@ def run_fields(run: Run) -> dict[str, Any]:
     return {
         "id": run.pk,
         "kind": run.kind,
-        "schedule": run.title,
-        "terms": [term for term in run.terms if term],
+        "schedule" if run.kind == AUDIT else "client_file": run.title,
+        "terms": [term for term in run.terms if term and run.kind == AUDIT],
         "made_at": run.made_at,
         "made_by": run.made_by,
         **run.totals,
@@ -125,18 +125,25 @@ def run_fields(run: Run) -> dict[str, Any]:
     }
 
 
-def change_fields(row: dict[str, Any]) -> dict[str, Any]:
+def _subject(kind: str, term: str, subject: str) -> dict[str, str | None]:
+    if kind == AUDIT:
+        return {ID: subject, TERM: term or None}
+    return {ID: None, TERM: None, "kind": kind, "subject": subject}
+
+
+def change_fields(row: dict[str, Any], kind: str = AUDIT) -> dict[str, Any]:
     sides = {side: row[side] and json.loads(row[side]) for side in ("before", "after")}
-    return {"id": row["id"], ID: row["subject"], TERM: row["term"] or None, "change": row["change"], **sides}
+    return {"id": row["id"], **_subject(kind, row["term"], row["subject"]), "change": row["change"], **sides}
 
 
-def findings_where(**wanted: str | None) -> QuerySet[Finding]:
+def findings_where(kind: str | None = AUDIT, **wanted: str | None) -> QuerySet[Finding]:
+    """With no `kind`, those of audits and then those of client files."""
     given = {name: printable(value) for name, value in wanted.items() if value}
-    found = Finding.objects.filter(kind=AUDIT)
+    found = Finding.objects.filter(kind=kind) if kind else Finding.objects.all()
     if term := given.pop("term", None):  # However it is spelt, as `audit --term` takes it.
         stored = found.values_list("term", flat=True).distinct()
         found = found.filter(term__in=[each for each in stored if same_text(each, term)])
-    return found.filter(**given).order_by("term", "subject")
+    return found.filter(**given).order_by("kind", "term", "subject")
 
 
 def locate(workspace: Workspace, finding: Finding) -> tuple[StoredAudit, int]:
@@ -148,8 +155,7 @@ def locate(workspace: Workspace, finding: Finding) -> tuple[StoredAudit, int]:
 def finding_fields(finding: Finding) -> dict[str, Any]:
     return {
         "id": finding.id,
-        ID: finding.subject,
-        TERM: finding.term or None,
+        **_subject(finding.kind, finding.term, finding.subject),
         "state": finding.state,
         "owner": finding.owner or None,
         **json.loads(finding.details),

@@ -156,7 +156,7 @@ def _result(audit: Audit, trail: Trail, options: ReadOptions, texts: dict[str, s
 
 def _earlier_spellings(terms: list[str]) -> dict[str, str]:
     """FA26 one week and Fall 2026 the next are one term, with one history."""
-    runs = Run.objects.filter(is_purged=False).order_by("-pk").values_list("terms", flat=True)
+    runs = Run.objects.filter(kind=AUDIT, is_purged=False).order_by("-pk").values_list("terms", flat=True)
     earlier = {term_key(term): term for own in runs for term in own if term not in terms}
     known = {term for own in runs for term in own}
     return {

@@ -18,7 +18,7 @@ from tieout.schedule.model import TERM
 from tieout.schedule.workings import Worked
 from tieout.values.problems import refusal
 from tieout.values.terms import term_key
-from tieout.workflows.keeping import AT, CAUSES, FINDING
+from tieout.workflows.keeping import AT, AUDIT, CAUSES, FINDING
 from tieout.workspace.faults import missing
 from tieout.workspace.models import Run, State
 from tieout.workspace.place import Workspace
@@ -125,6 +125,9 @@ def _with_standing(audit: StoredAudit, entry: int) -> pl.DataFrame:
 
 
 def stored_audit(workspace: Workspace, run: Run) -> StoredAudit:
+    if run.kind != AUDIT:
+        remedy = "It has no accounts or causes. Work on its documents, or decide its findings by their IDs"
+        raise missing(f"run {run.pk}", "this is a check of a client file, not an audit of bills", remedy)
     return _stored(workspace, run.pk, run.folder, run.seal, run.is_purged)
 
 

@@ -16,7 +16,7 @@ from django.db import IntegrityError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from tieout.values.problems import TieoutError, refusal
-from tieout.workspace import database, log, snapshots
+from tieout.workspace import database, log, readings, snapshots
 from tieout.workspace.disk import flush
 from tieout.workspace.models import Run
 from tieout.workspace.place import Workspace, building
@@ -26,6 +26,7 @@ FORMAT = 1
 _ABOUT = "backup.json"
 _PASSING = ("attempt", "job", "link")
 _SNAPSHOT_FILE = re.compile(rf"snapshots/({snapshots.FOLDER_NAME.pattern})/(\w[\w.-]*)", re.ASCII)
+_ORIGINAL = re.compile(rf"documents/([0-9]{{1,9}})/([0-9a-f]{{64}}(?:{readings.EXTENSION})?)")
 
 
 def back_up(workspace: Workspace, path: Path, actor: str, name: str) -> None:
@@ -39,6 +40,9 @@ def back_up(workspace: Workspace, path: Path, actor: str, name: str) -> None:
             )
             for part in snapshot.about["files"]:
                 archive.writestr(f"snapshots/{run.folder}/{part}", snapshot.data(part), ZIP_STORED)
+        for file, original in readings.originals():
+            data = readings.checked_original(workspace, file, original).read_bytes()
+            archive.writestr(f"documents/{file}/{original}", data)
         with database.writing():
             noted = log.noted_head()
             log.append(actor, "backup made", file=name)
@@ -77,7 +81,8 @@ def restore(path: Path, folder: Path, url: str | None, actor: str) -> Verified:
                     _unpack(archive, workspace)
                     _load(database.migrate([max(wanted)]), tables)
                 except BaseException:
-                    shutil.rmtree(workspace.snapshots, ignore_errors=True)
+                    for unpacked in (workspace.snapshots, workspace.documents):
+                        shutil.rmtree(unpacked, ignore_errors=True)
                     raise
                 database.migrate()
                 log.write_head(*about["head"] or (0, "lost"))
@@ -101,6 +106,9 @@ def _unpack(archive: ZipFile, workspace: Workspace) -> None:
         target.parent.mkdir(exist_ok=True)
         target.write_bytes(archive.read(found[0]))
         flush(target)
+    for found in filter(None, map(_ORIGINAL.fullmatch, archive.namelist())):
+        target = readings.path_of(workspace, int(found[1]), found[2])
+        readings.write_original(workspace, target, archive.read(found[0]))
 
 
 def _load(old_apps: Any, tables: dict[str, list[dict[str, Any]]]) -> None:

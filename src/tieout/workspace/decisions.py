@@ -34,7 +34,7 @@ def find_finding(name: str) -> Finding:
     if len(found) > 1:
         raise refusal(
             "ID",
-            f"{quoted(name)} has findings in several terms",
+            f"{quoted(name)} has findings in several terms or client files",
             f"Name {listed((f.id for f in found), 'or')}",
         )
     if not found:

@@ -20,6 +20,7 @@ from tieout.workspace.models import Detail, Entry
 
 HEAD_FILE = "log.head"
 LONGEST_TEXT = 2000
+_UNSAID = ("steps", "facts", "seal", "sha256", "holds", "row", "table", "reading", "entries")
 
 
 def append(actor: str, action: str, /, run: int | None = None, **detail: object) -> Entry:
@@ -104,7 +105,8 @@ def in_words(entry: Entry, detail: dict[str, Any]) -> str:
         count = ids[0] if len(ids) == 1 else counted(len(ids), "finding")
         parts.append(f"{count} {what}" if "facts" in detail else count)
     for name, value in detail.items():
-        if name not in ("steps", "facts", "seal", "sha256", "holds", "row") and value != "":
+        if name not in _UNSAID and value not in ("", None, [], {}):
+            value = [f"{key} = {text}" for key, text in value.items()] if isinstance(value, dict) else value
             parts.append(f"{name}: {', '.join(map(str, value)) if isinstance(value, list) else value}")
     return "; ".join(parts)
 

@@ -4,7 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
-from tieout.workspace import vault_tables  # noqa: F401 - Django finds tables through this module.
+from tieout.workspace import document_tables, vault_tables  # noqa: F401 - Django finds tables here.
 
 
 class Role(models.TextChoices):
@@ -62,7 +62,7 @@ class Attempt(models.Model):
 
 
 class RuleFile(models.Model):
-    """A schedule, a mapping or a routing file, kept for choosing again. A run has its own copy."""
+    """A schedule, mapping, routing file or document type, kept for choosing again. A run has its own copy."""
 
     kind = models.CharField(max_length=20)
     name = models.TextField()

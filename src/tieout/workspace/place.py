@@ -30,11 +30,15 @@ class Workspace:
         return self.folder / "snapshots"
 
     @property
+    def documents(self) -> Path:
+        return self.folder / "documents"
+
+    @property
     def uploads(self) -> Path:
         return self.folder / "uploads"
 
     def files_lock(self) -> FileLock:
-        """Held while snapshots are added, copied or removed. The system frees it if its holder is killed."""
+        """Held while snapshots or originals are added, copied or removed. A killed holder frees it."""
         return FileLock(self.folder / "files.lock")
 
 
@@ -93,7 +97,8 @@ def building(folder: Path, url: str | None) -> Iterator[Workspace]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         workspace = _attach(folder, url, key)
         with workspace.files_lock():
-            taken = [path for path in (workspace.snapshots, workspace.uploads) if any(path.glob("*"))]
+            kept = (workspace.snapshots, workspace.documents, workspace.uploads)
+            taken = [path for path in kept if any(path.glob("*"))]
             if is_workspace(folder) or taken:
                 raise refusal(folder, "this already holds a workspace, or part of one", "Choose a new folder")
             if not url:

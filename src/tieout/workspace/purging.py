@@ -1,20 +1,23 @@
-"""Erase a term at the end of its retention. The log keeps that things were done, but no longer to whom."""
+"""Erase a term or a client file once past retention. The log keeps that things were done, but not to whom."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.db import DatabaseError, connection
 
 from tieout.values.problems import one_of, refusal
 from tieout.values.wording import listed, quoted
-from tieout.workspace import log, snapshots
+from tieout.workspace import client_files, log, readings, snapshots
+from tieout.workspace.client_files import DOCUMENTS
 from tieout.workspace.database import writing
+from tieout.workspace.document_tables import ClientFile, Reading
 from tieout.workspace.models import Detail, Finding, Job, Run, Step
 from tieout.workspace.place import Workspace
+from tieout.workspace.steps import in_batches
 from tieout.workspace.vault_purging import erase_unheld_documents
 
-PURGED = "term purged"
+PURGED, FILE_PURGED = "term purged", "client file purged"
 NO_TERM = "no term"
 
 
@@ -23,16 +26,21 @@ class Purge:
     terms: list[str]
     runs: list[int]
     findings: int
+    documents: int = 0
 
 
 def stored_terms() -> list[str]:
-    return sorted({term or NO_TERM for run in Run.objects.filter(is_purged=False) for term in run.terms})
+    return sorted({term or NO_TERM for run in _audits(is_purged=False) for term in run.terms})
+
+
+def _audits(*, is_purged: bool) -> list[Run]:
+    return list(Run.objects.filter(is_purged=is_purged).exclude(kind=DOCUMENTS).order_by("pk"))
 
 
 def plan_purge(names: Sequence[str]) -> Purge:
     known = stored_terms()
     # A purge that was cut short is finished by giving it again.
-    erased = {term or NO_TERM for run in Run.objects.filter(is_purged=True) for term in run.terms}
+    erased = {term or NO_TERM for run in _audits(is_purged=True) for term in run.terms}
     if not names:
         raise refusal("terms", "no term is chosen", "Choose one")
     for name in (name for name in names if name not in known and name not in erased):
@@ -40,29 +48,70 @@ def plan_purge(names: Sequence[str]) -> Purge:
             "terms", f"no run holds {quoted(name)}", one_of(name, known) if known else "Nothing is stored"
         )
     terms = {"" if name == NO_TERM else name for name in names}
-    runs = [run for run in Run.objects.filter(is_purged=False).order_by("pk") if terms & set(run.terms)]
+    runs = [run for run in _audits(is_purged=False) if terms & set(run.terms)]
     for run in runs:
         if others := sorted(term or NO_TERM for term in set(run.terms) - terms):
             fault = f"run {run.pk} also holds {listed(others)}, and a snapshot cannot be cut in two"
             raise refusal("terms", fault, f"Name {listed(map(quoted, others))} too, once past retention")
-    return Purge(sorted(set(names)), [run.pk for run in runs], Finding.objects.filter(term__in=terms).count())
+    findings = Finding.objects.filter(term__in=terms).exclude(kind=DOCUMENTS)
+    return Purge(sorted(set(names)), [run.pk for run in runs], findings.count())
+
+
+def plan_file_purge(name: str | int) -> tuple[ClientFile, Purge]:
+    """A purged file has no name, so a purge that was cut short is finished by giving `client file N`."""
+    erased = (file for file in ClientFile.objects.filter(is_purged=True) if file.term == name)
+    file = next(erased, None) or client_files.find_file(name)
+    runs = Run.objects.filter(kind=DOCUMENTS, is_purged=False).order_by("pk")
+    return file, Purge(
+        [file.name or file.term],
+        [run.pk for run in runs if file.term in run.terms],
+        Finding.objects.filter(kind=DOCUMENTS, term=file.term).count(),
+        Reading.objects.filter(client_file=file).exclude(original="").values("document").distinct().count(),
+    )
 
 
 def purge(workspace: Workspace, names: Sequence[str], why: str | None, actor: str) -> Purge:
+    def erase(why: str) -> Purge:
+        plan = plan_purge(names)
+        log.append(actor, PURGED, terms=plan.terms, runs=plan.runs, findings=plan.findings, why=why)
+        return plan
+
+    return _purge(workspace, why, erase)
+
+
+def purge_file(workspace: Workspace, name: str | int, why: str | None, actor: str) -> Purge:
+    def erase(why: str) -> Purge:
+        file, plan = plan_file_purge(name)
+        entries = list(client_files.entries_of(file).values_list("number", flat=True))
+        for some in in_batches(entries):
+            Detail.objects.filter(entry__in=some).delete()
+        # The rows stay, empty, so that no later document takes one of their IDs.
+        Reading.objects.filter(client_file=file).update(original="", extraction="", lines="")
+        ClientFile.objects.filter(pk=file.pk).update(name="", is_purged=True)
+        Run.objects.filter(pk__in=plan.runs).update(title=file.term)
+        counts = {"documents": plan.documents, "findings": plan.findings}
+        log.append(
+            actor, FILE_PURGED, client_files=[file.pk], runs=plan.runs, **counts, why=why, entries=entries
+        )
+        return plan
+
+    return _purge(workspace, why, erase)
+
+
+def _purge(workspace: Workspace, why: str | None, erase: Callable[[str], Purge]) -> Purge:
     why = log.typed("why", why, needed="Say which retention rule applies")
     with workspace.files_lock():
         with writing():
-            plan = plan_purge(names)
+            plan = erase(why)
             Step.objects.filter(entry__run__in=plan.runs).delete()
             Finding.objects.filter(last_run__in=plan.runs).delete()
             Detail.objects.filter(entry__run__in=plan.runs).delete()
             Run.objects.filter(pk__in=plan.runs).update(is_purged=True)
             erase_unheld_documents(workspace)
-            # An upload that never became a run could be of any term, and its errors quote its rows.
+            # An upload that was never kept could be of any term or client, and its errors quote its rows.
             idle = Job.objects.exclude(state__in=("reading", "auditing"))
             jobs = list(idle.values_list("pk", flat=True))
             idle.delete()
-            log.append(actor, PURGED, terms=plan.terms, runs=plan.runs, findings=plan.findings, why=why)
         try:
             _remove_traces(workspace, jobs)
         except (DatabaseError, OSError):
@@ -78,6 +127,7 @@ def _remove_traces(workspace: Workspace, jobs: list[str]) -> None:
         if (workspace.snapshots / name).exists():
             shutil.rmtree(workspace.snapshots / name)
     snapshots.sweep(workspace)
+    readings.sweep(workspace)
     for job in jobs:
         shutil.rmtree(workspace.uploads / job, ignore_errors=True)
     with connection.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""Schedules, mappings and routing files that the office can choose again. Each version is kept."""
+"""Schedules, mappings, routing files and document types that the office can choose again. Each version is kept."""
 
 from tieout.values.wording import printable
 from tieout.workspace import log
@@ -7,6 +7,7 @@ from tieout.workspace.disk import digest_of
 from tieout.workspace.models import RuleFile
 
 SCHEDULE, MAPPING, ROUTING = "schedule", "mapping", "routing"
+DOCUMENT_TYPE = "document type"
 
 
 def keep(kind: str, name: str, file: str, text: str, actor: str, *, as_newest: bool = False) -> RuleFile:

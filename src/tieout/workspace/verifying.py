@@ -7,12 +7,14 @@ from typing import Any
 
 from tieout.values.problems import TieoutError
 from tieout.values.wording import counted, listed
-from tieout.workspace import log
+from tieout.workspace import log, readings
+from tieout.workspace.client_files import STARTED
 from tieout.workspace.database import writing
 from tieout.workspace.disk import digest_of
+from tieout.workspace.document_tables import ClientFile, Reading
 from tieout.workspace.models import Entry, Finding, Person, RuleFile, Run, State, Step
 from tieout.workspace.place import Workspace
-from tieout.workspace.purging import PURGED
+from tieout.workspace.purging import FILE_PURGED, PURGED
 from tieout.workspace.runs import OUTCOMES, facts_of
 from tieout.workspace.snapshots import Snapshot
 from tieout.workspace.steps import STATE_AFTER
@@ -26,6 +28,7 @@ class Verified:
     runs: int = 0
     files: int = 0
     findings: int = 0
+    documents: int = 0
     head: str = ""
     faults: list[str] = field(default_factory=list)
 
@@ -35,6 +38,8 @@ class Verified:
         return [
             f"Verified {counted(self.entries, 'log entry', 'log entries')}, {counted(self.runs, 'run')} "
             f"({counted(self.files, 'file')}) and {counted(self.findings, 'finding')}.",
+            *[f"Verified {counted(self.documents, 'document')}, with their originals."]
+            * bool(self.documents),
             f"The head of the log is {self.head}. Keep that elsewhere, and pass it as --head next time.",
         ]
 
@@ -53,6 +58,9 @@ def verify_locked(workspace: Workspace, earlier_head: str | None = None) -> Veri
         findings = {row[0]: row[1:] for row in Finding.objects.values_list(*names)}
         steps = set(Step.objects.values_list("entry_id", "finding_id", "what"))
         people, rules = list(Person.objects.all()), list(RuleFile.objects.all())
+        files, originals = list(ClientFile.objects.all()), readings.originals()
+        held = Reading.objects.filter(client_file__is_purged=False).iterator(chunk_size=100)
+        seals = {each.pk: (each.document, readings.seal_of(each)) for each in held}
     result = Verified(entries=len(entries), findings=len(findings), head=entries[-1].hash if entries else "")
     logged: Logged = []
     result.faults += _chain(entries, logged)
@@ -81,6 +89,9 @@ def verify_locked(workspace: Workspace, earlier_head: str | None = None) -> Veri
         if run.is_purged and (workspace.snapshots / run.folder).exists()
     ]
     result.faults += _others(people, rules, logged)
+    result.documents = len({document for document, _ in seals.values()})
+    result.faults += _client_files(workspace, files, logged)
+    result.faults += _documents(workspace, seals, originals, logged)
     return result
 
 
@@ -98,16 +109,17 @@ def _chain(entries: list[Entry], logged: Logged) -> Iterator[str]:
         else:
             logged.append((entry, json.loads(entry.detail.text)))
         before, number = entry.hash, entry.number
-    purged = _purged(logged)
+    purged, listed_as_erased = _purged(logged), _purged(logged, "entries")
     yield from (
         f"The detail of log entry {e.number} is gone, and no purge erased it."
         for e in erased
-        if e.run not in purged
+        if e.run not in purged and e.number not in listed_as_erased
     )
 
 
-def _purged(logged: Logged) -> set[int]:
-    return {run for entry, detail in logged if entry.action == PURGED for run in detail["runs"]}
+def _purged(logged: Logged, what: str = "runs") -> set[int]:
+    purges = (detail for entry, detail in logged if entry.action in (PURGED, FILE_PURGED))
+    return {number for detail in purges for number in detail.get(what, ())}
 
 
 def _runs(runs: list[Run], logged: Logged) -> Iterator[str]:
@@ -190,4 +202,32 @@ def _others(people: list[Person], rules: list[RuleFile], logged: Logged) -> Iter
     for rule in rules:
         if digests.pop(rule.pk, None) != digest_of(rule.text):
             yield f"The stored {rule.kind} {rule.pk} is not as the log records it."
-    yield from (f"Stored schedule, mapping or routing {n} is in the log and is gone." for n in digests)
+    yield from (f"Stored schedule, mapping, routing or type {n} is in the log and is gone." for n in digests)
+
+
+def _client_files(workspace: Workspace, files: list[ClientFile], logged: Logged) -> Iterator[str]:
+    names = {detail["client_file"]: detail["name"] for entry, detail in logged if entry.action == STARTED}
+    purged = _purged(logged, "client_files")
+    for file in files:
+        if (file.name, file.is_purged) != (names.pop(file.pk, ""), file.pk in purged):
+            yield f"Client file {file.pk} is not as the log records it."
+        elif file.is_purged and (workspace.documents / str(file.pk)).exists():
+            yield (
+                f"Client file {file.pk} was purged, but its originals are still in documents/{file.pk}. "
+                f'Run tieout purge --file "{file.term}" again.'
+            )
+    yield from (f"Client file {number} is in the log and is gone." for number in names)
+
+
+def _documents(
+    workspace: Workspace, seals: dict[int, tuple[int, str]], originals: list[tuple[int, str]], logged: Logged
+) -> Iterator[str]:
+    stored = {(pk, readings.document_id(document), seal) for pk, (document, seal) in seals.items()}
+    recorded = {(d["reading"], d["document"], d["seal"]) for _, d in logged if "reading" in d}
+    for name in sorted({name for _, name, _ in stored ^ recorded}):
+        yield f"What was read from document {name} is not as the log records it."
+    for file, original in originals:
+        try:
+            readings.checked_original(workspace, file, original)
+        except TieoutError as error:
+            yield str(error)

@@ -1,0 +1,128 @@
+"""A document as people have corrected it. What was read is never changed: this is worked out from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from tieout.documents.fields import DocumentType, Field, Table
+from tieout.documents.records import Document, Row, Traced
+from tieout.documents.typed_values import fits
+from tieout.values.problems import one_of, refusal
+from tieout.values.wording import counted, quoted
+
+RowKeys = Mapping[str, Sequence[int]]
+"""For each table, what stands in each position: a row's number as read, or minus the correction that added it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Correction:
+    what: Literal["corrected", "confirmed", "row added", "row struck"]
+    name: str  # As the person saw it. Rows move up and down, so `row` is what counts.
+    table: str | None = None
+    row: int | None = None  # A row's key. An added row comes after this one, or first if that is None.
+    values: Mapping[str, str | None] = field(default_factory=dict)  # By field or column. None is not stated.
+    was: Mapping[str, str | None] = field(default_factory=dict)
+    why: str = ""
+    number: int = 0
+    by: str = ""
+    on: str = ""
+    ended: str | None = None  # How, in words. None while it stands.
+
+    @property
+    def target(self) -> tuple[object, ...] | None:
+        """A later correction of the same value replaces this one."""
+        return (self.table, self.row, *self.values) if self.what in ("corrected", "confirmed") else None
+
+    def in_words(self) -> str:
+        def shown(values: Mapping[str, str | None]) -> str:
+            return ", ".join(quoted(text) for text in values.values() if text is not None) or "not stated"
+
+        if self.what == "corrected":
+            return f"{self.name} corrected from {shown(self.was)} to {shown(self.values)}"
+        if self.what == "confirmed":
+            return f"{self.name} confirmed as {shown(self.values)}"
+        return f"{self.name} {self.what.removeprefix('row ')}: {shown(self.values or self.was)}"
+
+
+def corrected(
+    original: Document, kind: DocumentType, corrections: Sequence[Correction]
+) -> tuple[Document, RowKeys]:
+    """`corrections` are oldest first, and include those that have ended."""
+    fields = dict(original.fields) | _declared(original.fields, kind.fields)
+    for each in (each for each in corrections if each.table is None and not each.ended):
+        _apply(each, fields)
+    rows = {table.name: _rows(original, table, corrections) for table in kind.tables}
+    tables = {name: tuple(each.values()) for name, each in rows.items()}
+    return replace(original, fields=fields, tables=tables), {name: list(each) for name, each in rows.items()}
+
+
+def _declared(values: Row, fields: Sequence[Field]) -> dict[str, Traced]:
+    """An office may have changed its type since the document was read."""
+    found = {each.name: values.get(each.name, Traced()) for each in fields}
+    for each in (each for each in fields if not fits(found[each.name].value, each)):
+        why = "its type has changed since it was read"
+        found[each.name] = replace(found[each.name], value=None, status="check", why=why)
+    return found
+
+
+def _rows(original: Document, table: Table, corrections: Sequence[Correction]) -> dict[int, Row]:
+    rows = {n: _declared(row, table.columns) for n, row in enumerate(original.tables.get(table.name, ()), 1)}
+    order = list(rows)
+    for each in (each for each in corrections if each.table == table.name):
+        if each.what == "row added":
+            # A row that is gone keeps its place, since another may have been added after it.
+            order.insert(order.index(each.row) + 1 if each.row in order else 0, -each.number)
+            if not each.ended:
+                rows[-each.number] = _declared({}, table.columns)
+                _apply(each, rows[-each.number])
+        elif not each.ended and each.row in rows:
+            if each.what == "row struck":
+                del rows[each.row]
+            else:
+                _apply(each, rows[each.row])
+    return {key: rows[key] for key in order if key in rows}
+
+
+def _apply(correction: Correction, values: dict[str, Traced]) -> None:
+    why = f"{correction.what} by {correction.by} on {correction.on}" + f": {correction.why}" * bool(
+        correction.why
+    )
+    for name, value in correction.values.items():
+        if value is None:
+            values[name] = Traced(read_by="person", why=why)
+        else:  # It keeps its place on the page, so that a reviewer can hold it against what is printed.
+            before = values.get(name, Traced())
+            values[name] = replace(before, value=value, status="corrected", read_by="person", why=why)
+
+
+def table_of(name: str, kind: DocumentType) -> Table:
+    if table := kind.table_named(name):
+        return table
+    remedy = one_of(name, (each.name for each in kind.tables)) if kind.tables else "Name a field"
+    raise refusal("name", f"the type {kind.name} has no table {quoted(name)}", remedy)
+
+
+def row_of(name: str, kind: DocumentType, keys: RowKeys) -> tuple[Table, int]:
+    """The table and the key of a row named as `lines.3`."""
+    first, _, position = name.partition(".")
+    table = table_of(first, kind)
+    by_position = {str(number): key for number, key in enumerate(keys[table.name], 1)}
+    if position not in by_position:
+        remedy = f"The table has {counted(len(by_position), 'row')}, and a first row is {table.name}.1"
+        raise refusal("name", f"there is no row {quoted(name)}", remedy)
+    return table, by_position[position]
+
+
+def field_of(name: str, fields: Sequence[Field]) -> Field:
+    if found := next((each for each in fields if each.name == name), None):
+        return found
+    raise refusal("name", f"there is no value {quoted(name)}", one_of(name, (each.name for each in fields)))
+
+
+def place_of(name: str, kind: DocumentType, keys: RowKeys) -> tuple[str | None, int | None, Field]:
+    """The table, row key and field of a value named as `total` or `lines.3.amount`."""
+    row, _, last = name.rpartition(".")
+    if not row:
+        return None, None, field_of(name, kind.fields)
+    table, key = row_of(row, kind, keys)
+    return table.name, key, field_of(last, table.columns)

@@ -1,0 +1,83 @@
+"""What a person types for a document's field, checked and spelt as the readers spell it."""
+
+import re
+
+from tieout.documents.fields import Field
+from tieout.documents.printed.amounts import amount_text
+from tieout.documents.printed.currencies import CODES, CURRENCY, SHARED_SIGNS, code_of
+from tieout.documents.printed.dates import dates_on
+from tieout.sources.pages import Line
+from tieout.values.codes import Vocabulary, tidy
+from tieout.values.numbers import evident_mark, read_amount, read_number
+from tieout.values.options import ReadOptions
+from tieout.values.problems import Location, Problem, TieoutError, UnreadableError, one_of
+from tieout.values.wording import plain, printable
+
+_LONGEST = 500
+_FIGURE = r"-?\d+(?:\.\d+)?"
+_NORMAL = {"amount": _FIGURE, "number": _FIGURE, "date": r"\d{4}-\d\d-\d\d"}
+
+
+def fits(value: str | None, field: Field) -> bool:
+    return value is None or field.kind not in _NORMAL or bool(re.fullmatch(_NORMAL[field.kind], value))
+
+
+def typed_value(text: str, field: Field, options: ReadOptions, currency: str | None = None) -> str | None:
+    """A blank means that the document does not state it. `currency` is the document's, if it has one."""
+    try:
+        return _value(text, field, options, currency) if (text := tidy(text)) else None
+    except UnreadableError as error:
+        raise TieoutError(Problem(Location(field.name), error.fault, error.remedy, text)) from None
+
+
+def _value(text: str, field: Field, options: ReadOptions, currency: str | None) -> str:
+    if len(text) > _LONGEST:
+        raise UnreadableError(f"is over {_LONGEST} characters", "Shorten it")
+    match field.kind:
+        case "amount" | "number":
+            return _figure(_without_currency(text, currency), field, options)
+        case "date":
+            return _date(text, options)
+        case "currency":
+            code = code_of(text)
+            if code not in SHARED_SIGNS and not re.fullmatch("[A-Z]{3}", code := code.upper()):
+                raise UnreadableError("is not a currency", "Enter its three-letter code, such as NZD")
+            return code
+        case "code":
+            if (known := Vocabulary(field.codes).find(text)) is None:
+                raise UnreadableError("is not one of its codes", one_of(text, field.codes))
+            return known
+    return printable(text)
+
+
+def _without_currency(text: str, currency: str | None) -> str:
+    for code in map(code_of, CURRENCY.findall(text)):
+        if currency in CODES and currency not in SHARED_SIGNS.get(code, (code,)):
+            raise UnreadableError(
+                f"is not in {currency}, as the document is", "Enter the figure alone, or correct the currency"
+            )
+    return CURRENCY.sub("", text).strip()
+
+
+def _figure(text: str, field: Field, options: ReadOptions) -> str:
+    mark = evident_mark(text) or options.decimal_mark
+    if mark is None and re.search(r"\d[.,]\d{3}", text):
+        raise UnreadableError(
+            "could be thousands or a fraction", "Leave out the thousands mark, or add a zero to the fraction"
+        )
+    try:
+        if field.kind == "amount":
+            return amount_text(read_amount(text, mark))
+        return plain(read_number(text.removesuffix("%"), mark))
+    except UnreadableError as error:
+        raise UnreadableError(error.fault.removesuffix(" in USD"), "Enter it as 1234.50 or -12.00") from None
+
+
+def _date(text: str, options: ReadOptions) -> str:
+    day_first = options.date_order == "dmy" if options.date_order else None
+    found = dates_on(Line(1, 1, text, ()), day_first)
+    if not found or (found[0].start, found[0].end) != (0, len(text)):
+        raise UnreadableError("is not a date", "Enter a date, such as 2026-09-14")
+    if found[0].doubt:
+        raise UnreadableError("could be day first or month first", "Write it as 2026-09-14")
+    return found[0].value.isoformat()
