@@ -130,6 +130,15 @@ class Document:
                 yield from ((f"{table}.{number}.{column}", each) for column, each in row.items())
 
 
+BROUGHT_FORWARD = "brought forward"
+
+
+def counted_rows(document: Document, table: str) -> tuple[Row, ...]:
+    """The real movements. A row that only brings the opening balance forward would count it twice."""
+    rows = document.tables.get(table, ())
+    return tuple(row for row in rows if row.get("kind", Traced()).value != BROUGHT_FORWARD)
+
+
 def as_json(document: Document) -> dict[str, Any]:
     """Without its lines."""
     return {

@@ -27,11 +27,47 @@ fields:
 
 tables:
   lines:
-    description: {description: What was supplied., kind: text}
-    quantity: {description: How many., kind: number, optional: true}
-    unit_price: {description: The price of one., kind: number, optional: true}
-    discount: {description: The amount taken off this line., kind: amount, optional: true}
-    amount: {description: "The line's total.", kind: amount}
+    description:
+      description: What was supplied.
+      kind: text
+      labels:
+        - [description, item description, product description, description of goods, description of services, desc, item desc,
+           particulars, details, title, beschreibung, bezeichnung, artikelbezeichnung, leistungsbeschreibung, désignation,
+           libellé, omschrijving, beschrijving, artikelomschrijving]
+        - [item, items, item name, product, products, product name, service, services, goods, activity, task, name, course,
+           artikel, leistung, produkt, text, article, produit, prestation, dienst, werkzaamheden]
+    quantity:
+      description: How many.
+      kind: number
+      optional: true
+      labels:
+        - [quantity, qty, qty shipped, shipped, delivered, invoiced, hours, hrs, menge, anzahl, anz, stunden, std, quantité, qté,
+           qte, nombre, heures, aantal, hoeveelheid, uren]
+        - [units, pcs, days, nights, count, ordered, qty ordered, credits, stück, stk, tage, jours, nb, stuks]
+    unit_price:
+      description: The price of one.
+      kind: number
+      optional: true
+      labels:
+        - [unit price, unit cost, unit rate, unit amount, price each, price per unit, per unit, each, hourly rate, net price,
+           u/price, einzelpreis, stückpreis, e-preis, ep, nettopreis, vk-preis, stundensatz, prix unitaire, prix unit, p.u.,
+           prijs per stuk, stukprijs, stuksprijs, eenheidsprijs, uurtarief]
+        - [price, rate, cost, list price, preis, satz, bruttopreis, prix, tarif, prijs, tarief]
+    discount:
+      description: The amount taken off this line.
+      kind: amount
+      optional: true
+      labels: [discount, disc, discount amount, rabatt, rab, nachlass, remise, rem, korting]
+    amount:
+      description: "The line's total."
+      kind: amount
+      labels:
+        - [net amount, net total, net value, taxable value, taxable amount, nettobetrag, gesamt netto, montant ht, total ht,
+           montant net]
+        - [amount, amt, line total, line amount, total price, total amount, total cost, extended price, ext price, extended,
+           extension, subtotal, betrag, gesamtpreis, gesamtbetrag, g-preis, gp, zeilenbetrag, montant, prix total, bedrag,
+           regeltotaal, totaalprijs, subtotaal]
+        - [total, net, value, charge, charges, fee, fees, gross, gross amount, gesamt, summe, netto, brutto, bruttobetrag, totaal]
   taxes:
     rate: {description: The percentage., kind: number}
     base: {description: The amount without tax that the rate applies to., kind: amount, optional: true}

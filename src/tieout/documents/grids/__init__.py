@@ -1,0 +1,1 @@
+"""Tables on a page: their headings, their cells and their rows."""

@@ -1,0 +1,99 @@
+"""A stretch of a line, and where it stands across the page."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
+from statistics import median
+
+from tieout.documents.printed.amounts import Figure
+from tieout.documents.printed.dates import PrintedDate
+from tieout.documents.records import Traced, traced_at
+from tieout.sources.pages import GAP, Line
+
+Span = tuple[float, float]
+_PAGE_SHAPE = 1.85  # Height over width, squared: between A4's and US Letter's.
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    line: Line
+    start: int
+    end: int
+    shift: float = 0.0  # What sets a tilted scan's columns upright.
+    figure: Figure | None = None
+    date: PrintedDate | None = None
+
+    @property
+    def text(self) -> str:
+        return self.line.text[self.start : self.end]
+
+    @property
+    def span(self) -> Span | None:
+        box = self.line.box_of(self.start, self.end)
+        return box and (box[0] + self.shift, box[2] + self.shift)
+
+    def part(self, start: int, end: int) -> "Cell":
+        text = self.line.text[start:end]
+        return Cell(self.line, end - len(text.lstrip()), start + len(text.rstrip()), self.shift)
+
+    def words(self) -> list["Cell"]:
+        return [
+            self.part(self.start + at.start(), self.start + at.end()) for at in re.finditer(r"\S+", self.text)
+        ]
+
+
+def cells_of(lines: Sequence[Line]) -> list[list[Cell]]:
+    """Each line's cells."""
+    cells = []
+    for _, group in groupby(lines, key=lambda line: line.page):
+        page = list(group)
+        tilt = _tilt(page)
+        for line in page:
+            box = line.words[0].box if line.words else None
+            shift = tilt * _PAGE_SHAPE * (box[1] - 0.5) if box else 0.0
+            cells.append([Cell(line, *at.span(), shift) for at in re.finditer(f"[^{GAP}]+", line.text)])
+    return cells
+
+
+def _tilt(page: list[Line]) -> float:
+    ends = ((line.words[0].box, line.words[-1].box) for line in page if line.words)
+    slopes = [
+        (last[1] + last[3] - first[1] - first[3]) / (last[0] + last[2] - first[0] - first[2])
+        for first, last in ends
+        if first and last and last[0] - first[2] > 0.3
+    ]
+    return median(slopes) if len(slopes) > 2 else 0.0
+
+
+def overlap(one: Span, other: Span) -> float:
+    """Negative by their distance, if they are apart."""
+    return min(one[1], other[1]) - max(one[0], other[0])
+
+
+@lru_cache(maxsize=4096)
+def unaccented(text: str) -> str:
+    """Of the same length, since capitals and OCR both lose accents."""
+    return "".join(unicodedata.normalize("NFD", letter)[0] for letter in text)
+
+
+def traced_text(cells: Sequence[Cell]) -> Traced:
+    """Text that wraps is quoted from its first line."""
+    if not cells:
+        return Traced()
+    first = cells[0]
+    end = max(each.end for each in cells if each.line is first.line)
+    return traced_at(first.line, first.start, end, " ".join(" ".join(each.text for each in cells).split()))
+
+
+def unreadable(cell: Cell, why: str) -> Traced:
+    return traced_at(cell.line, cell.start, cell.end, None, "check", why)
+
+
+def derived(source: Traced, value: str, why: str) -> Traced:
+    """A value worked out from another, which keeps that one's place and any doubt of it."""
+    if source.status == "check":
+        return replace(source, value=value)
+    return replace(source, value=value, status="derived", why=why)

@@ -1,0 +1,190 @@
+"""A table's headings, which may take several lines, and the column that each one names."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tieout.documents.fields import Field
+from tieout.documents.grids.cells import Cell, Span, overlap, unaccented
+from tieout.documents.printed.currencies import CURRENCY
+
+FIGURES = ("amount", "number")
+_QUALIFIER = re.compile(
+    r"\b(?:(?:incl?|inkl|including|excl?|ex|exkl|excluding|zzgl|ohne|mit|with|without|w o|before|after|hors"
+    r"|inclusief|exclusief)(?: (?:vat|gst|tax|taxes?|mwst|ust|btw|tva))?|h ?t|t ?t ?c|htva|in|en|s)\b"
+)
+_MOST_WORDS = 6
+_MOST_LINES = 3  # Above the main line of a heading, and below it.
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    text: str
+    span: Span | None
+    name: str | None = None  # None for a column that is not known.
+    kind: str | None = None
+    rank: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    columns: tuple[Column, ...]
+    first: int  # Among the lines that were searched.
+    last: int
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.columns if each.name]
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.columns[0].span is not None
+
+    def column(self, name: str) -> Column | None:
+        return min((each for each in self.columns if each.name == name), key=lambda c: c.rank, default=None)
+
+
+def _words(text: str) -> str:
+    text = unaccented(CURRENCY.sub(" ", text)).casefold().replace("#", " no ").replace("°", "o ")
+    return " ".join(re.findall(r"[^\W_]+|%", text))
+
+
+class Headings:
+    """Finds headings by their columns' labels. Of two columns with one label, the earlier has it."""
+
+    def __init__(self, columns: Iterable[Field]) -> None:
+        self._labels: dict[str, tuple[Field, int]] = {}
+        for column in columns:
+            for rank, labels in enumerate(column.labels):
+                for label in labels:
+                    self._labels.setdefault(_words(label).replace(" ", ""), (column, rank))
+        self._labels.pop("", None)
+
+    def all_in(self, lines: Sequence[list[Cell]]) -> Mapping[int, Heading]:
+        """Each under the index of its first line."""
+        found, floor = {}, 0
+        known = [self._known(cells) for cells in lines]
+        for at, count in enumerate(known):
+            if at < floor or count < 2:
+                continue
+            if at + 1 < len(lines) and known[at + 1] > count and _is_close(lines[at], lines[at + 1]):
+                continue
+            heading = self._around(lines, at, floor)
+            found[heading.first], floor = heading, heading.last + 1
+        return found
+
+    def _known(self, cells: list[Cell]) -> int:
+        if not _is_wording(cells):
+            return 0
+        parts = [part for cell in cells for part in self._parted(cell, len(cells) == 1)]
+        count = sum(self._named(part.text) is not None for part in parts)
+        return count if count * 5 >= len(parts) * 2 else 0
+
+    def _around(self, lines: Sequence[list[Cell]], at: int, floor: int) -> Heading:
+        stacks = [[part] for cell in lines[at] for part in self._parted(cell, len(lines[at]) == 1)]
+        main = [stack[0] for stack in stacks]
+        first = last = at
+        while last + 1 < min(len(lines), at + 1 + _MOST_LINES) and _is_close(lines[last], lines[last + 1]):
+            if not self._stacked(stacks, lines[last + 1], is_above=False):
+                break
+            last += 1
+        while first > max(floor, at - _MOST_LINES) and _is_close(lines[first - 1], lines[first]):
+            if not self._stacked(stacks, lines[first - 1], is_above=True):
+                break
+            first -= 1
+        columns = [self._column(stack, main) for stack in stacks]
+        return Heading(tuple(sorted(columns, key=lambda each: each.span or (0, 0))), first, last)
+
+    def _stacked(self, stacks: list[list[Cell]], cells: list[Cell], *, is_above: bool) -> bool:
+        """Adds a line's words to the headings that they stand over or under, unless it is a title or a row."""
+        if not _is_wording(cells) or any(len(cell.text.split()) > 4 for cell in cells):
+            return False
+        under = [[stack for stack in stacks if _touches(stack, cell)] for cell in cells]
+        if len(cells) == 1 and under[0] and not _words(cells[0].text).endswith("%"):
+            whole = [cells[0], *under[0][0]] if is_above else [*under[0][0], cells[0]]
+            named = self._named(" ".join(each.text for each in under[0][0]))
+            is_text = under[0][0] is stacks[0] or (named and named[0].kind == "text")
+            if is_text and not self._exact(" ".join(each.text for each in whole)):
+                return False
+        if len(cells) == 1 and not under[0] and not self._exact(cells[0].text):
+            return False
+        for cell, touched in zip(cells, under, strict=True):
+            if not touched:
+                stacks.append([cell])
+            elif len(touched) == 1:
+                touched[0].insert(0 if is_above else len(touched[0]), cell)
+        return True
+
+    def _column(self, stack: list[Cell], main: list[Cell]) -> Column:
+        text = " ".join(each.text for each in stack)
+        spans = [each.span for each in stack if each.span]
+        span = (min(each[0] for each in spans), max(each[1] for each in spans)) if spans else None
+        own = next((each.text for each in stack if each in main), text)
+        named = self._exact(text) or self._exact(own) or self._named(text) or self._named(own)
+        return Column(text, span, named[0].name, named[0].kind, named[1]) if named else Column(text, span)
+
+    def _exact(self, text: str) -> tuple[Field, int] | None:
+        whole, bare = _words(text), _words(re.sub(r"\([^()]*\)", " ", text))
+        forms = (whole, bare, _QUALIFIER.sub("", bare), re.sub(r"%|\d", "", _QUALIFIER.sub("", bare)))
+        return next(
+            (self._labels[key] for form in forms if (key := form.replace(" ", "")) in self._labels), None
+        )
+
+    def _named(self, text: str) -> tuple[Field, int] | None:
+        """By the whole heading, or else by the longest and last label in it, which ranks below any whole one."""
+        if exact := self._exact(text):
+            return exact
+        words = _QUALIFIER.sub("", _words(text)).split()
+        if len(words) > _MOST_WORDS:
+            return None
+        for size in range(len(words) - 1, 0, -1):
+            for start in range(len(words) - size, -1, -1):
+                key = "".join(words[start : start + size])
+                if len(key) > 2 and key in self._labels:
+                    return self._labels[key][0], self._labels[key][1] + 10
+        return None
+
+    def _parted(self, cell: Cell, is_alone: bool) -> list[Cell]:
+        """Headings that stand so close that they were read as one cell."""
+        words, parts, at = cell.words(), [], 0
+        if len(words) < 2 or self._exact(cell.text):
+            return [cell]
+        while at < len(words):
+            sizes = range(min(len(words), at + _MOST_WORDS), at, -1)
+            end = next(
+                (n for n in sizes if self._exact(cell.part(words[at].start, words[n - 1].end).text)), 0
+            )
+            if not end:
+                return [cell]
+            parts.append(cell.part(words[at].start, words[end - 1].end))
+            at = end
+        is_parted = len(parts) > 2 or any(_stand_apart(*pair) for pair in pairwise(parts))
+        before, after = (self._labels_of(each) for each in (parts[0], parts[-1]))
+        # These never name one column together, as "Total price" does.
+        is_pair = "%" in parts[0].text or (before in ("_tax", "quantity") and after == "unit_price")
+        return parts if is_parted or (is_pair and not is_alone) else [cell]
+
+    def _labels_of(self, cell: Cell) -> str | None:
+        named = self._exact(cell.text)
+        return named[0].name if named else None
+
+
+def _stand_apart(one: Cell, other: Cell) -> bool:
+    left, right = one.span, other.span
+    return bool(left and right and right[0] - left[1] > 0.8 * (left[1] - left[0]) / len(one.text))
+
+
+def _is_wording(cells: list[Cell]) -> bool:
+    """Headings hold no figure, but for a rate or a price's base, and do not end as a label does."""
+    text = cells[0].line.text if cells else "0"
+    text = re.sub(r"\d[\d.,]* ?%|(?i:per|pro|je|par|/) ?10+\b", "", text)
+    return not re.search(r"\d", text) and sum(cell.text.endswith(":") for cell in cells) in (0, len(cells))
+
+
+def _is_close(above: list[Cell], below: list[Cell]) -> bool:
+    return bool(above and below and below[0].span and not below[0].line.starts_block)
+
+
+def _touches(stack: list[Cell], cell: Cell) -> bool:
+    return any(each.span and cell.span and overlap(each.span, cell.span) > 0 for each in stack)

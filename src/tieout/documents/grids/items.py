@@ -1,0 +1,202 @@
+"""The lines under a heading, gathered into items. Totals, carried sums and page furniture are left out."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from tieout.documents.grids import wording
+from tieout.documents.grids.cells import Cell, unaccented
+from tieout.documents.grids.headings import FIGURES, Column, Heading
+from tieout.documents.grids.placing import Placed, pieces_of, placed
+from tieout.documents.printed.amounts import Figure
+from tieout.documents.printed.conventions import Conventions
+
+
+_ENDS_IN_FIGURE = re.compile(r"\d\W* ?\w{0,3}$")
+
+
+@dataclass(slots=True)
+class Item:
+    cells: dict[int, list[Cell]] = field(default_factory=dict)  # By the column's place in the heading.
+
+    def figure(self, at: int | None) -> Figure | None:
+        cells = self.cells.get(at, []) if at is not None else []
+        return next((each.figure for each in cells if each.figure), None)
+
+    def add(self, row: Mapping[int, list[Cell]]) -> None:
+        for at, cells in row.items():
+            self.cells.setdefault(at, []).extend(cells)
+
+
+@dataclass(slots=True)
+class _Run:
+    """Items with no total between them."""
+
+    items: list[Item] = field(default_factory=list)
+    is_headed: bool = False
+    total: str = ""
+    sums: tuple[Decimal, ...] = ()
+
+
+class Items:
+    """`anchors` are the places of the columns that make a line an item, such as its amount."""
+
+    def __init__(self, heading: Heading, anchors: Sequence[int], conventions: Conventions) -> None:
+        self._heading, self._anchors, self._conventions = heading, anchors, conventions
+        self._figured = [at for at, each in enumerate(heading.columns) if each.kind in FIGURES]
+        self._texts = [at for at, each in enumerate(heading.columns) if each.kind == "text"]
+        self._runs = [_Run(is_headed=True)]
+        self._open: Item | None = None  # The item that the next line may go on with.
+        self._above = Item()  # Text that may belong to the item below it.
+
+    def read(self, lines: Sequence[list[Cell]], headings: Mapping[int, Heading]) -> list[Item]:
+        heading, at = self._heading, self._heading.last + 1
+        again = {n: each for n, each in headings.items() if n >= at and _is_like(each, heading)}
+        while at < len(lines):
+            page = lines[at][0].line.page
+            if page != lines[at - 1][0].line.page:
+                self._open = None
+                at = next((n for n in again if n >= at and lines[n][0].line.page == page), at)
+            if at in again:
+                heading, at = again[at], again[at].last + 1
+                self._runs[-1].is_headed |= not self._runs[-1].items
+                continue
+            if at in headings and any(each.kind in FIGURES for each in headings[at].columns):
+                self._close("", ())
+            else:
+                pieces = pieces_of(lines[at], heading, self._conventions)
+                self._take(placed(pieces, heading, heading.columns[self._anchors[-1]].name), heading)
+            at += 1
+        return self._kept()
+
+    def _take(self, pairs: Placed, heading: Heading) -> None:
+        row = Item()
+        for column, cell in pairs:
+            row.add({_place(column, heading): [cell]})
+        labels = [unaccented(cell.text) for _, cell in pairs if not cell.figure]
+        figures = [each for at in self._figured if (each := row.figure(at))]
+        if not pairs or (
+            any(map(wording.CARRIED.search, labels)) and len(figures) < 3 and not self._is_priced(row)
+        ):
+            self._open = None
+        elif (total := self._total_in(row, pairs, labels)) is not None:
+            self._close(total, tuple(cell.figure.value for _, cell in pairs if cell.figure))
+        elif self._is_anchored(row) or self._is_priced(row) or sum(each.is_money for each in figures) > 1:
+            self._start(row)
+        else:
+            self._go_on(row, pairs[0][1])
+
+    def _total_in(self, row: Item, pairs: Placed, labels: list[str]) -> str | None:
+        """An item may be called Total Care or Tax return, but then it has a quantity and a price."""
+        if self._is_priced(row) and not any(wording.TOTAL.fullmatch(each) for each in labels):
+            return None
+        has_figure = any(cell.figure or _ENDS_IN_FIGURE.search(cell.text) for _, cell in pairs)
+        is_money = any(cell.figure and not cell.figure.is_percent for _, cell in pairs)
+        for label in labels:
+            is_total = wording.TOTAL.search(label) or wording.SUBTOTAL.search(label)
+            if (has_figure and is_total) or (is_money and wording.TAX.search(label)):
+                return label
+        return None
+
+    def _is_priced(self, row: Item) -> bool:
+        names = {self._heading.columns[at].name for at in self._figured if row.figure(at)}
+        return {"quantity", "unit_price"} <= names
+
+    def _is_anchored(self, row: Item) -> bool:
+        if not self._figured:
+            return len(row.cells) > 1 and any(at in row.cells for at in self._anchors)
+        items = self._runs[0].items
+        for at in self._anchors:
+            if (figure := row.figure(at)) and (
+                not figure.is_percent or self._heading.columns[at].kind == "number"
+            ):
+                # A whole number among amounts with cents is a page's or a telephone's.
+                first = items[0].figure(at) if items else None
+                is_usual = not (first and first.is_money) and len(row.cells) > 1
+                if figure.is_money or is_usual or self._is_priced(row):
+                    return True
+        return False
+
+    def _start(self, row: Item) -> None:
+        held = self._open
+        if (
+            held
+            and not self._is_anchored(held)
+            and not any(row.figure(at) and held.figure(at) for at in self._figured)
+        ):
+            held.add(row.cells)
+            return
+        if not any(at in row.cells for at in self._texts):
+            row.add({at: cells for at, cells in self._above.cells.items() if at in self._texts})
+        self._runs[-1].items.append(row)
+        self._open, self._above = row, Item()
+
+    def _go_on(self, row: Item, first: Cell) -> None:
+        is_wide = any(at in self._anchors for at in row.cells) or wording.PAGE_NUMBER.search(first.line.text)
+        if first.line.starts_block or is_wide:
+            self._open, self._above = None, Item()
+        if not is_wide:
+            text = {at: cells for at, cells in row.cells.items() if at in self._texts}
+            (self._open or self._above).add(text)
+        elif len(row.cells) > 2 and any(map(row.figure, self._figured)) and self._has_digits(row):
+            self._start(row)  # Its amount is there, but cannot be read.
+
+    def _has_digits(self, row: Item) -> bool:
+        cells = [each for at in self._anchors for each in row.cells.get(at, [])]
+        return any(
+            not each.figure and 2 * sum(map(str.isdigit, each.text)) >= len(each.text) for each in cells
+        )
+
+    def _close(self, total: str, sums: tuple[Decimal, ...]) -> None:
+        self._runs[-1].total, self._runs[-1].sums = total, sums
+        self._runs.append(_Run())
+        self._open, self._above = None, Item()
+
+    def _kept(self) -> list[Item]:
+        """What follows a total is more of the table only if it looks the part, or adds up to a total of its own."""
+        kept: list[Item] = []
+        seen = []
+        for run in self._runs:
+            amounts = [self._amount(item) for item in run.items]
+            if not run.items or amounts in seen[:1] and run.is_headed and len(amounts) > 1:
+                continue
+            is_section = bool(wording.SUBTOTAL.search(run.total)) or len(amounts) > 1
+            adds_up = (
+                sum(amounts) in run.sums
+                and is_section
+                and all(item.cells.keys() & self._texts for item in run.items)
+            )
+            if (
+                run.is_headed
+                or adds_up
+                or (self._is_priced(run.items[0]) and self._is_anchored(run.items[0]))
+            ):
+                seen.append(amounts)
+                kept += run.items
+                while kept and self._is_on_the_whole(kept[-1], run, kept):
+                    kept.pop()
+        return kept
+
+    def _amount(self, item: Item) -> Decimal:
+        return next((each.value for at in self._anchors if (each := item.figure(at))), Decimal(0))
+
+    def _is_on_the_whole(self, item: Item, run: _Run, kept: list[Item]) -> bool:
+        """Shipping or a discount after the items is one of them only if a subtotal takes it in."""
+        cells = [cell for cells in item.cells.values() for cell in cells]
+        if (
+            sum(bool(cell.figure) for cell in cells) > 1
+            or len(kept) == 1
+            or wording.SUBTOTAL.search(run.total)
+        ):
+            return False
+        is_aside = bool(self._texts) and not any(at in item.cells for at in self._texts)
+        return is_aside or any(wording.ON_THE_WHOLE.search(cell.text) for cell in cells)
+
+
+def _place(column: Column, heading: Heading) -> int:
+    return next(at for at, each in enumerate(heading.columns) if each is column)
+
+
+def _is_like(one: Heading, other: Heading) -> bool:
+    return [each.name for each in one.columns] == [each.name for each in other.columns]

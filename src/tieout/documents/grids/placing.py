@@ -1,0 +1,167 @@
+"""Puts a line's cells under their headings: by where they stand, or else by their order and what they hold."""
+
+import re
+from dataclasses import replace
+
+from tieout.documents.grids.cells import Cell, overlap
+from tieout.documents.grids.headings import FIGURES, Column, Heading
+from tieout.documents.printed.amounts import Figure, figures_in
+from tieout.documents.printed.conventions import Conventions
+from tieout.documents.printed.currencies import CURRENCY
+from tieout.documents.printed.dates import PrintedDate, dates_on
+
+Placed = list[tuple[Column, Cell]]
+_BEFORE = re.compile(r"[=*x×@+ ]*(?P<minus>[-−–] ?|\(-\) ?)?")
+_AFTER = re.compile(r" ?(?:[*+x×-]|(?:/|per |pro |je |par )?[ \d]{0,5}[^\W\d_][^\s\d]{0,9}[23]?)?")
+_NOTHING = re.compile(r"[-–—]+")
+_ALIGNED = 0.006
+
+
+def pieces_of(cells: list[Cell], heading: Heading | None, conventions: Conventions) -> list[Cell]:
+    """The cells, parted where they ran together, each with the figure or the date that it is."""
+    line = cells[0].line
+    figures = figures_in(line, conventions.mark)
+    has_dates = heading is None or any(each.kind == "date" for each in heading.columns)
+    dates = dates_on(line, conventions.day_first, yearless=True) if has_dates else []
+    pieces = []
+    for cell in cells:
+        while day := _opening_date(cell, dates, figures):
+            pieces.append(replace(cell.part(day.start, day.end), date=day))
+            cell = cell.part(day.end, cell.end)
+        if cell.start < cell.end and not CURRENCY.fullmatch(cell.text):
+            own = [each for each in figures if cell.start <= each.start and each.end <= cell.end]
+            pieces += _parted(cell, own, heading, len(cells))
+    return pieces
+
+
+def _opening_date(cell: Cell, dates: list[PrintedDate], figures: list[Figure]) -> PrintedDate | None:
+    day = next((each for each in dates if each.start == cell.start < cell.end), None)
+    is_figure = day and any(each.start == day.start and each.end > day.end for each in figures)
+    return None if is_figure else day
+
+
+def _as_figure(cell: Cell, figure: Figure) -> Cell | None:
+    """If the cell holds no more than the figure, with its sign and its unit."""
+    before = _BEFORE.fullmatch(cell.line.text[cell.start : figure.start])
+    if not before or not _AFTER.fullmatch(cell.line.text[figure.end : cell.end]):
+        return None
+    if before["minus"]:
+        figure = replace(figure, start=cell.start + before.start("minus"), value=-abs(figure.value))
+    return replace(cell, figure=figure)
+
+
+def _parted(cell: Cell, figures: list[Figure], heading: Heading | None, count: int) -> list[Cell]:
+    if cell.start >= cell.end:
+        return []
+    if not figures:
+        return _at_columns(cell, heading)
+    if whole := _as_figure(cell, figures[0]):
+        return [whole]
+    last, first = figures[-1], figures[0]
+    has_sign = cell.line.text[cell.start : last.start].endswith(" -")
+    tail = _as_figure(cell.part(last.start - has_sign, cell.end), last)
+    if tail and _stands_alone(tail, cell, figures, heading, count):
+        return [*_parted(cell.part(cell.start, tail.start), figures[:-1], heading, count), tail]
+    head = replace(cell.part(first.start, first.end), figure=first)
+    if first.start == cell.start and cell.line.text[first.end] == " " and _is_under_figures(head, heading):
+        return [head, *_parted(cell.part(first.end, cell.end), figures[1:], heading, count)]
+    return _at_columns(cell, heading)
+
+
+def _stands_alone(tail: Cell, cell: Cell, figures: list[Figure], heading: Heading | None, count: int) -> bool:
+    """Whether a figure at the end of some text is a cell of its own."""
+    if cell.line.text[: tail.start].endswith((" x ", " × ")):
+        return False
+    if heading and heading.is_drawn:
+        return count > 1 and _is_under_figures(tail, heading)
+    only_figures = sum(each.end - each.start + 1 for each in figures) >= len(cell.text)
+    is_short = count == 1 or (
+        heading is not None and count < len(heading.columns) and cell.end == len(cell.line.text)
+    )
+    is_quantity = (
+        count == 1 and heading is not None and any(each.kind == "number" for each in heading.columns)
+    )
+    is_inner = cell.end < len(cell.line.text) and cell.line.text[cell.end + 1 :].count(" ") < 2
+    return (
+        only_figures
+        or (is_short and (figures[-1].is_money or figures[-1].is_percent))
+        or (is_quantity and is_inner)
+    )
+
+
+def _is_under_figures(cell: Cell, heading: Heading | None) -> bool:
+    span = cell.span
+    columns = heading.columns if heading else ()
+    return any(
+        each.kind in FIGURES and span and each.span and overlap(span, each.span) > 0 for each in columns
+    )
+
+
+def _at_columns(cell: Cell, heading: Heading | None) -> list[Cell]:
+    """Text that ran on into a text column, parted at the word that lines up with its heading."""
+    edges = [
+        each.span[0] for each in (heading.columns if heading else ()) if each.span and each.kind == "text"
+    ]
+    if (span := cell.span) and (inner := [edge for edge in edges if span[0] + 0.02 < edge < span[1]]):
+        for word in cell.words()[1:]:
+            if word.span and abs(word.span[0] - inner[0]) < _ALIGNED / 3:
+                return [cell.part(cell.start, word.start), cell.part(word.start, cell.end)]
+    return [cell]
+
+
+def placed(pieces: list[Cell], heading: Heading, anchor: str | None = None) -> Placed:
+    """The cheapest placing that keeps their order. With no geometry, a lone figure goes to the `anchor`."""
+    columns = heading.columns
+    best: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
+    for piece in pieces:
+        costs = [_cost(piece, columns, at, anchor) for at in range(len(columns))]
+        best = [
+            min(
+                (cost + costs[at] + (_sharing(piece, column) if path and path[-1] == at else 0), (*path, at))
+                for cost, path in best
+                if not path or path[-1] <= at
+            )
+            for at, column in enumerate(columns)
+        ]
+    pairs = zip(min(best)[1], pieces, strict=True)
+    return [(columns[at], piece) for at, piece in pairs if not _NOTHING.fullmatch(piece.text)]
+
+
+def _sharing(piece: Cell, column: Column) -> float:
+    if piece.span:
+        return 0.05 if column.kind in FIGURES and piece.figure else 0.0
+    return 3.0 if column.kind in FIGURES else 1.0
+
+
+def _cost(piece: Cell, columns: tuple[Column, ...], at: int, anchor: str | None) -> float:
+    column, span = columns[at], piece.span
+    if not span or not column.span:
+        return _misfit(piece, column) - 0.5 * bool(piece.figure and column.name == anchor)
+    left, right = column.span
+    following = columns[at + 1].span if at + 1 < len(columns) else None
+    if piece.figure and column.kind != "text":
+        # A figure set to the right may stand clear of a heading set to the left, but not under the next.
+        is_in_reach = span[0] >= left and (following is None or span[1] <= following[0])
+        apart = max(0.0, -overlap(span, column.span))
+        return apart * (0.25 if is_in_reach else 1) + 0.1 * min(abs(span[1] - right), abs(span[0] - left))
+    if column.kind == "text" and following and not piece.figure:
+        right = max(right, following[0] - 0.03)
+    apart = max(0.0, -overlap(span, (left, right)))
+    return apart + 0.1 * abs(span[0] - left) + 0.015 * min(_misfit(piece, column), 2)
+
+
+def _misfit(piece: Cell, column: Column) -> float:
+    figure = piece.figure
+    if _NOTHING.fullmatch(piece.text):
+        return 0.0
+    if column.kind is None:
+        return 0.6
+    if piece.date or column.kind == "date":
+        return 0.0 if piece.date and column.kind == "date" else 2.0
+    if figure is None:
+        return 4.0 if column.kind in FIGURES else 0.0 if column.kind == "text" else 0.4
+    if column.kind not in FIGURES:
+        return 2.0 if figure.is_money or column.kind == "text" else 0.3
+    if figure.is_percent:
+        return 0.0 if "%" in column.text or column.name in ("rate", "_tax", "discount") else 2.5
+    return 0.0 if figure.is_money == (column.name != "quantity") else 0.2

@@ -1,0 +1,95 @@
+"""Reads a table that a type declares."""
+
+from collections.abc import Sequence
+
+from tieout.documents.fields import Field, Table
+from tieout.documents.grids.cells import Cell, cells_of, traced_text, unreadable
+from tieout.documents.grids.headings import FIGURES, Heading, Headings
+from tieout.documents.grids.items import Item, Items
+from tieout.documents.grids.pricing import PRICED, amount_columns, pricing_of
+from tieout.documents.grids.wording import OTHER_COLUMNS
+from tieout.documents.printed.conventions import Conventions
+from tieout.documents.records import Row, Traced, traced_at
+from tieout.sources.pages import Line
+from tieout.values.codes import fold
+
+
+def read_table(lines: Sequence[Line], table: Table, conventions: Conventions) -> tuple[Row, ...]:
+    """The rows under the heading that names most of the table's columns, or none."""
+    cells = cells_of(lines)
+    headings = Headings((*table.columns, *OTHER_COLUMNS)).all_in(cells)
+    for heading in sorted(headings.values(), key=lambda each: -len(_declared(each, table))):
+        anchors = _anchors(heading, table)
+        if not anchors or len(_declared(heading, table)) < min(2, len(table.columns)):
+            continue
+        if items := Items(heading, anchors, conventions).read(cells, headings):
+            return () if _is_jumbled(items, heading, table) else _rows(items, heading, table)
+    return ()
+
+
+def _declared(heading: Heading, table: Table) -> set[str]:
+    names = {name for name in heading.names if table.column(name)}
+    # A list may have only codes to say what its items are.
+    return names | {"_code"} if "_code" in heading.names and "description" not in names else names
+
+
+def _is_jumbled(items: list[Item], heading: Heading, table: Table) -> bool:
+    """Several figures under one heading, row after row, mean that the columns were not made out."""
+    places = [at for at, each in enumerate(heading.columns) if each.name and table.column(each.name)]
+    crowded = sum(
+        any(sum(bool(cell.figure) for cell in item.cells.get(at, [])) > 1 for at in places) for item in items
+    )
+    return 2 * crowded > len(items)
+
+
+def _is_priced(table: Table) -> bool:
+    return all(map(table.column, PRICED))
+
+
+def _anchors(heading: Heading, table: Table) -> list[int]:
+    if _is_priced(table):
+        return amount_columns(heading)
+    needed = [each for each in table.columns if not each.optional] or list(table.columns)
+    anchor = next((each for each in reversed(needed) if each.kind in FIGURES), needed[0])
+    return [at for at, each in enumerate(heading.columns) if each.name == anchor.name]
+
+
+def _rows(items: list[Item], heading: Heading, table: Table) -> tuple[Row, ...]:
+    places = {
+        each.name: heading.columns.index(column) if (column := heading.column(each.name)) else None
+        for each in table.columns
+    }
+    pricing = pricing_of(heading, items) if _is_priced(table) else None
+    if pricing:
+        places |= {name: getattr(pricing, name) for name in PRICED}
+        if places.get("description", 0) is None and (code := heading.column("_code")):
+            places["description"] = heading.columns.index(code)
+    rows = []
+    for item in items:
+        row = {each.name: _value(item, places[each.name], each) for each in table.columns}
+        worked_out = pricing.worked_out(item) if pricing else {}
+        rows.append(row | {name: each for name, each in worked_out.items() if name in row})
+    return tuple(rows)
+
+
+def _value(item: Item, at: int | None, column: Field) -> Traced:
+    cells = item.cells.get(at, []) if at is not None else []
+    if column.kind in FIGURES:
+        if figure := item.figure(at):
+            return figure.traced(column.kind)
+        if not column.optional and at is not None:
+            return unreadable(
+                (cells or next(iter(item.cells.values())))[0], f"this row's {column.name} cannot be read"
+            )
+        return Traced()
+    if cells and column.kind == "date":
+        day = cells[0].date
+        return day.traced() if day and day.has_year else unreadable(cells[0], "it is not a whole date")
+    return _code(cells[0], column) if cells and column.kind == "code" else traced_text(cells)
+
+
+def _code(cell: Cell, column: Field) -> Traced:
+    for code, spellings in column.codes.items():
+        if fold(cell.text) in map(fold, (code, *spellings)):
+            return traced_at(cell.line, cell.start, cell.end, code)
+    return unreadable(cell, f"it is not a code of {column.name}")
