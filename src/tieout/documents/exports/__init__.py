@@ -1,0 +1,1 @@
+"""Documents that state their figures as data: bank exports and e-invoices."""

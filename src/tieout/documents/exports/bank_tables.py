@@ -1,0 +1,172 @@
+"""A bank's CSV or workbook as statements, one for each account and currency in it."""
+
+import re
+from collections import defaultdict
+
+from tieout.documents.exports.columns import Columns, headed, heading_row, unheaded
+from tieout.documents.exports.movements import Movement, follows_its_balances, movement_of, settled
+from tieout.documents.exports.rows import ExportRow, negated
+from tieout.documents.exports.tags import declared
+from tieout.documents.exports.titles import Title, money_title, stated_fields, titles_of
+from tieout.documents.fields import DocumentType
+from tieout.documents.printed.conventions import Conventions, conventions_of
+from tieout.documents.printed.currencies import CURRENCY, code_of
+from tieout.documents.records import Found, Row, Traced, traced_at
+from tieout.values.dates import usual_day_first
+from tieout.values.numbers import usual_mark
+from tieout.values.options import ReadOptions
+
+_MONEY = ("amount", "out", "in", "balance")
+
+
+def read_bank_table(rows: list[ExportRow], kind: DocumentType, options: ReadOptions) -> list[Found]:
+    """Empty if the rows are no bank's."""
+    columns = headed(rows) or unheaded(rows)
+    if columns is None:
+        return []
+    top = rows.index(columns.heading) + 1 if columns.heading else 0
+    end = next((at for at in range(top, len(rows)) if _starts_another(rows, top, at, columns)), len(rows))
+    # The next table's own titles stand between this one's last figure and its headings.
+    while top < end < len(rows) and _is_anothers_title(rows[end - 1]):
+        end -= 1
+    found = _statements(rows[:top], rows[top:end], columns, kind, options)
+    return found + read_bank_table(rows[end:], kind, options) if found and end < len(rows) else found
+
+
+def _starts_another(rows: list[ExportRow], top: int, at: int, columns: Columns) -> bool:
+    """Headings again, that differ or follow another account's name. The same ones alone start a page."""
+    row = rows[at]
+    if re.search(r"\d", row.at(columns.of("date")).text) or not (again := heading_row(row)):
+        return False
+    seen = {each.line.text for each in rows[:top]}
+    above = [each for each in rows[max(top, at - 6) : at] if each.line.text not in seen]
+    names = {title.name for each in above if not each.line.text[0].isdigit() for title in titles_of(each)}
+    return again.places != columns.places or "account_number" in names
+
+
+def _is_anothers_title(row: ExportRow) -> bool:
+    names = {title.name for title in titles_of(row)}
+    return not row.line.text[0].isdigit() and bool(
+        names - {"closing_balance", "totals", "total_in", "total_out"}
+    )
+
+
+def _statements(
+    above: list[ExportRow], body: list[ExportRow], columns: Columns, kind: DocumentType, options: ReadOptions
+) -> list[Found]:
+    conventions = _conventions(above, body, columns, options)
+    titles = [title for row in above if row is not columns.heading for title in titles_of(row)]
+    accounts: dict[tuple[str, str | None], list[Movement]] = defaultdict(list)
+    for row in body:
+        each = movement_of(row, columns, conventions)
+        if own := _titles_among(each, columns):
+            titles += own
+        elif each.date.value or each.amount.value or row.fault or _has_figures(row, columns):
+            accounts[row.at(columns.of("account_number")).text, _currency(row, columns).value].append(each)
+    movements = [each for own in accounts.values() for each in own]
+    if 2 * sum(bool(each.date.value) for each in movements) < len(movements):
+        return []
+    groups = _joined(accounts) or [[]]
+    found = []
+    for group in groups:
+        own_rows, is_owed = settled(group, columns)
+        if columns.heading is None and not _is_plain(own_rows, columns):
+            return []
+        days = [each.date.value for each in group if each.date.value]
+        # What the titles say of one account cannot be given to each of several.
+        shared = [title for title in titles if len(groups) == 1 or title.name.startswith(("period", "bank"))]
+        fields = stated_fields(shared, columns, days, conventions)
+        for name in fields.keys() & {"opening_balance", "closing_balance"} if is_owed else ():
+            fields[name] = negated(fields[name])
+        lines = [row.line for row in above + (body if len(groups) == 1 else [each.row for each in group])]
+        rows = [_transaction(each, columns) for each in own_rows]
+        fields = _from_columns(own_rows, titles, columns) | fields
+        found.append(declared(kind, fields, {"transactions": rows}, lines))
+    return found
+
+
+def _has_figures(row: ExportRow, columns: Columns) -> bool:
+    """A row that lost its separators is still a transaction, though not one that can be read."""
+    text = "".join(row.at(columns.of(name)).text for name in _MONEY[:3])
+    return bool(re.search(r"\d", text) or re.match(r"\d+[-/.]\d+[-/.]\d", row.line.text))
+
+
+def _joined(accounts: dict[tuple[str, str | None], list[Movement]]) -> list[list[Movement]]:
+    """A blank account or currency on some rows makes no second account."""
+    if all(len({key[part] for key in accounts if key[part]}) < 2 for part in (0, 1)):
+        together = [each for own in accounts.values() for each in own]
+        return [sorted(together, key=lambda each: each.row.line.number)]
+    return list(accounts.values())
+
+
+def _titles_among(each: Movement, columns: Columns) -> list[Title]:
+    row = each.row
+    if not each.date.value:
+        return [title for title in titles_of(row) if not each.amount.value or money_title(row, title.label)]
+    title = money_title(row, row.at(columns.of("description")))
+    if title is None or "balance" not in title.name:
+        return []
+    # New Balance and Total are shops too. A row that states a balance moves no money, or repeats that balance.
+    if each.amount.value is None or each.amount.figure in (0, each.balance.figure):
+        return [title]
+    is_shop = title.label.text.casefold() in ("new balance", "balance")
+    return [] if is_shop or each.balance.status else [title]
+
+
+def _conventions(
+    above: list[ExportRow], body: list[ExportRow], columns: Columns, options: ReadOptions
+) -> Conventions:
+    """The transactions' descriptions have no say: a purchase abroad names another country."""
+    titles = conventions_of([row.line for row in above], options)
+    mark = usual_mark(row.at(columns.of(name)).text for row in body for name in _MONEY)
+    proven = usual_day_first(row.at(at).text for row in body for at in columns.places["date"])
+    orders = (proven, titles.day_first, None if columns.is_english else True)
+    return Conventions(mark or titles.mark, next((each for each in orders if each is not None), None))
+
+
+def _is_plain(movements: list[Movement], columns: Columns) -> bool:
+    """With no headings, only a running balance or a minus shows that a list is a bank's."""
+    if "balance" in columns.places:
+        return follows_its_balances(movements)
+    return any((each.amount.figure or 0) < 0 for each in movements)
+
+
+def _currency(row: ExportRow, columns: Columns) -> Traced:
+    cells = (row.at(at) for at in columns.places.get("currency", ()))
+    cell = next((cell for cell in cells if re.fullmatch("[A-Za-z]{3}|[€£$]", cell.text)), None)
+    return cell.traced(code_of(cell.text.upper())) if cell else Traced()
+
+
+def _from_columns(movements: list[Movement], titles: list[Title], columns: Columns) -> dict[str, Traced]:
+    """The last row states the closing balance. No row states the opening one, and it is never worked back:
+    an export may have been filtered, and a balance made from its rows would always agree with them."""
+    if not movements:
+        return {}
+    rows = [each.row for each in movements]
+    cells = [row.at(columns.of(name)) for row in (columns.heading, rows[0]) if row for name in _MONEY]
+    cells += [cell for title in titles if "balance" in title.name for cell in title.row.cells]
+    signs = [
+        traced_at(cell.line, cell.start + found.start(), cell.start + found.end(), code_of(found[0]))
+        for cell in cells
+        if (found := CURRENCY.search(cell.text.replace("_", " ")))
+    ]
+    candidates = {
+        "currency": [_currency(row, columns) for row in rows] + signs,
+        "account_number": [row.at(columns.of("account_number")).words() for row in rows],
+        "closing_balance": [movements[-1].balance],
+    }
+    return {name: next((each for each in own if each.status), Traced()) for name, own in candidates.items()}
+
+
+def _transaction(each: Movement, columns: Columns) -> Row:
+    def words(name: str) -> Traced:
+        cells = (each.row.at(at) for at in columns.places.get(name, ()))
+        return next((cell.words() for cell in cells if cell.text), Traced())
+
+    return {
+        "date": each.date,
+        "description": words("description"),
+        "reference": words("reference"),
+        "amount": each.amount,
+        "balance": each.balance,
+    }

@@ -1,0 +1,95 @@
+# The words of bank exports, in English, German, French and Dutch. Case, accents and punctuation are ignored.
+
+# Likeliest first. A currency in a heading, as in "Betrag (EUR)", is set aside before it is looked up.
+columns:
+  date:
+    en: [posting date, posted date, post date, date posted, booking date, completed date, date, transaction date, trans date,
+         txn date, tran date, date of transaction, processed date, process date, entry date, effective date, date time, value date]
+    de: [buchungstag, buchungsdatum, buchung, datum, belegdatum, wertstellung, valutadatum]
+    fr: [date de comptabilisation, date comptable, date operation, date d operation, date de l operation, dateop, date de valeur, date valeur]
+    nl: [boekdatum, boekingsdatum, transactiedatum, uitvoeringsdatum, rentedatum]
+  description:
+    en: [description, transaction description, narrative, narration, transaction details, payee, merchant, merchant name,
+         counter party, counterparty, other party, name, details, particulars, memo, transaction, remarks, text, description 1]
+    de: [verwendungszweck, beschreibung, beguenstigter zahlungspflichtiger, auftraggeber empfanger, name zahlungsbeteiligter,
+         empfanger, buchungstext, umsatztext, vorgang]
+    fr: [libelle, libelle operation, libelle de l operation, libelle simplifie, intitule, detail, communication, operation]
+    nl: [naam omschrijving, omschrijving, naam tegenpartij, omschrijving 1, mededelingen, mededeling, naam]
+  reference:
+    en: [check number, check no, cheque number, cheque no, check or slip, check, cheque, reference, reference number, ref, ref no,
+         transaction id, unique id]
+    de: [referenz, kundenreferenz]
+    fr: [numero de cheque]
+    nl: [referentie, transactiereferentie, volgnr]
+  amount:
+    en: [amount, transaction amount, net amount, billing amount, value]
+    de: [betrag, umsatz]
+    fr: [montant, montant de l operation]
+    nl: [bedrag, transactiebedrag]
+  out:
+    en: [debit, debits, debit amount, amount debit, withdrawal, withdrawals, withdrawal amount, withdrawal amt, money out, paid out, out, dr]
+    de: [soll, belastung, lastschrift, ausgang, ausgaben]
+    fr: [montant debit, retrait, retraits]
+    nl: [af, debet, bedrag af]
+  in:
+    en: [credit, credits, credit amount, amount credit, deposit, deposits, deposit amount, deposit amt, money in, paid in, in, cr]
+    de: [haben, gutschrift, eingang, einnahmen]
+    fr: [montant credit, depot, depots]
+    nl: [bij, bedrag bij]
+  side:
+    en: [debit credit, credit debit, dr cr, cr dr, d c, c d, dc, credit debit indicator, debit credit indicator, debit or credit,
+         direction, transaction type, type]
+    de: [soll haben, s h, soll haben kennzeichen]
+    fr: [sens]
+    nl: [af bij, bij af, debet credit]
+  balance:
+    en: [balance, running balance, running bal, account balance, ledger balance, closing balance]
+    de: [saldo, kontostand, saldo nach buchung]
+    fr: [solde]
+    nl: [saldo na mutatie, saldo na trn, eindsaldo]
+  # Only headings that mean the holder's account. "IBAN" and "Kontonummer" are often the other party's.
+  account_number:
+    en: [account number, account no, account, bank account]
+    de: [auftragskonto, iban auftragskonto]
+    fr: [numero de compte, compte]
+    nl: [rekening, rekeningnummer, iban bban]
+  currency:
+    en: [currency, ccy, currency code]
+    de: [wahrung, waehrung]
+    fr: [devise]
+    nl: [munt, muntsoort, valuta]
+  status:
+    en: [status, state]
+    de: [info]
+    fr: [statut, etat]
+
+# A list with one of these headings is a ledger, a bill or a register.
+not_a_bank: [invoice, invoice number, invoice no, quantity, qty, unit price, gst, vat, tax, supplier, vendor, student, student id,
+             student account id, term, term code, detail code, rechnungsnummer, menge, mwst, quantite, tva, factuurnummer, aantal, btw]
+
+out: [d, dr, db, debit, dbit, withdrawal, out, s, soll, af, debet]
+in: [c, cr, credit, crdt, deposit, in, h, haben, bij]
+unsettled: [pending, declined, reverted, failed, cancelled, canceled, vorgemerkt, umsatz vorgemerkt, en attente, in behandeling]
+# What a card's issuer calls the holder's payment. Where that is negative, the signs are the issuer's.
+card_payments: [payment thank you, payment received thank you, thank you for your payment]
+
+# Rows above, below or among the transactions that state something of the whole.
+labels:
+  opening_balance: [opening balance, beginning balance, starting balance, previous balance, balance brought forward, brought forward,
+                    balance forward, balance b f, anfangssaldo, alter kontostand, alter saldo, anfangsbestand, solde initial,
+                    ancien solde, solde precedent, beginsaldo, vorig saldo, oud saldo]
+  closing_balance: [closing balance, ending balance, new balance, balance carried forward, carried forward, balance c f, endsaldo,
+                    schlusssaldo, neuer kontostand, neuer saldo, endbestand, solde final, nouveau solde, eindsaldo, nieuw saldo]
+  balance: [balance, ledger balance, kontostand, saldo, solde]
+  total_in: [total credits, total deposits, total money in, total paid in, total in, summe haben, total des credits, totaal bij]
+  total_out: [total debits, total withdrawals, total money out, total paid out, total out, summe soll, total des debits, totaal af]
+  totals: [total, totals, grand total, sum, summe, gesamt, totaux, totaal]
+  account_number: [account number, account no, account, acct, card number, iban, kontonummer, konto, girokonto, numero de compte,
+                   compte, rekeningnummer, rekening]
+  bank: [bank, bank name, banque]
+  currency: [currency, wahrung, devise, valuta]
+  period: [period, statement period, date range, zeitraum, periode]
+  period_start: [from, from date, start date, von, du, van]
+  period_end: [to, to date, end date, bis, tot]
+# What may stand between a label and its date.
+joining: [as, of, at, "on", vom, am, per, zum, au, le, op, in, en]

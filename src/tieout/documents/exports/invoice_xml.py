@@ -1,0 +1,248 @@
+"""An e-invoice's XML, in either syntax of EN 16931: CII (ZUGFeRD, Factur-X) or UBL."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from xml.parsers import expat
+
+from tieout.documents.exports.rows import doubted, negated
+from tieout.documents.exports.tags import Tag, declared, lines_of, tag_value
+from tieout.documents.fields import DocumentType, Field
+from tieout.documents.printed.amounts import amount_text
+from tieout.documents.records import Found, Row, Traced
+from tieout.sources.pages import Line
+from tieout.values.problems import UnreadableError
+from tieout.values.wording import plain
+
+ASK_AGAIN = "Ask the supplier for a new copy, or read a PDF's pages alone with --ignore-attachments"
+_ROOT = re.compile(
+    r"<(?:[\w.-]+:)?(?:CrossIndustry(?:Invoice|Document)\s|(?:Invoice|CreditNote)\s[^>]*urn:oasis:names:specification:ubl)"
+)
+_CREDIT_NOTES = {"81", "83", "261", "262", "296", "308", "381", "396", "420", "458", "532"}  # UNTDID 1001.
+_DEEPEST = 100
+# ZUGFeRD 1's names, and a UBL credit note's, as their counterparts.
+_SAME_TAGS = {
+    "HeaderExchangedDocument": "ExchangedDocument",
+    "SpecifiedSupplyChainTradeTransaction": "SupplyChainTradeTransaction",
+    "ApplicableSupplyChainTradeAgreement": "ApplicableHeaderTradeAgreement",
+    "ApplicableSupplyChainTradeSettlement": "ApplicableHeaderTradeSettlement",
+    "SpecifiedSupplyChainTradeAgreement": "SpecifiedLineTradeAgreement",
+    "SpecifiedSupplyChainTradeDelivery": "SpecifiedLineTradeDelivery",
+    "SpecifiedSupplyChainTradeSettlement": "SpecifiedLineTradeSettlement",
+    "SpecifiedTradeSettlementHeaderMonetarySummation": "SpecifiedTradeSettlementMonetarySummation",
+    "SpecifiedTradeSettlementLineMonetarySummation": "SpecifiedTradeSettlementMonetarySummation",
+    "ApplicablePercent": "RateApplicablePercent",
+    "CreditNoteLine": "InvoiceLine",
+    "CreditedQuantity": "InvoicedQuantity",
+    "CreditNoteTypeCode": "InvoiceTypeCode",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Syntax:
+    """Where each value stands. Alternatives are parted by a space."""
+
+    fields: Mapping[str, str]
+    lines: tuple[str, Mapping[str, str]]
+    taxes: tuple[str, Mapping[str, str]]
+    type_code: str
+    price_per: str
+    allowances: tuple[str, str, str]  # On a line: each one, whether it is a charge, and its amount.
+
+
+_AGREED = "SupplyChainTradeTransaction/ApplicableHeaderTradeAgreement"
+_SETTLED = "SupplyChainTradeTransaction/ApplicableHeaderTradeSettlement"
+_SUMS = f"{_SETTLED}/SpecifiedTradeSettlementMonetarySummation"
+_PRICE = "SpecifiedLineTradeAgreement/NetPriceProductTradePrice"
+_CII = _Syntax(
+    {
+        "invoice_number": "ExchangedDocument/ID",
+        "date": "ExchangedDocument/IssueDateTime/DateTimeString ExchangedDocument/IssueDateTime",
+        "supplier": f"{_AGREED}/SellerTradeParty/Name",
+        "customer": f"{_AGREED}/BuyerTradeParty/Name",
+        "purchase_order": f"{_AGREED}/BuyerOrderReferencedDocument/IssuerAssignedID {_AGREED}/BuyerOrderReferencedDocument/ID",
+        "currency": f"{_SETTLED}/InvoiceCurrencyCode",
+        "due_date": f"{_SETTLED}/SpecifiedTradePaymentTerms/DueDateDateTime/DateTimeString",
+        "subtotal": f"{_SUMS}/LineTotalAmount",
+        "discount": f"{_SUMS}/AllowanceTotalAmount",
+        "charges": f"{_SUMS}/ChargeTotalAmount",
+        "net": f"{_SUMS}/TaxBasisTotalAmount",
+        "tax": f"{_SUMS}/TaxTotalAmount",
+        "rounding": f"{_SUMS}/RoundingAmount",
+        "total": f"{_SUMS}/GrandTotalAmount",
+        "paid": f"{_SUMS}/TotalPrepaidAmount",
+        "amount_due": f"{_SUMS}/DuePayableAmount",
+    },
+    (
+        "SupplyChainTradeTransaction/IncludedSupplyChainTradeLineItem",
+        {
+            "description": "SpecifiedTradeProduct/Name SpecifiedTradeProduct/Description",
+            "quantity": "SpecifiedLineTradeDelivery/BilledQuantity",
+            "unit_price": f"{_PRICE}/ChargeAmount",
+            "amount": "SpecifiedLineTradeSettlement/SpecifiedTradeSettlementMonetarySummation/LineTotalAmount",
+        },
+    ),
+    (
+        f"{_SETTLED}/ApplicableTradeTax",
+        {"rate": "RateApplicablePercent", "base": "BasisAmount", "tax": "CalculatedAmount"},
+    ),
+    "ExchangedDocument/TypeCode",
+    f"{_PRICE}/BasisQuantity",
+    (
+        "SpecifiedLineTradeSettlement/SpecifiedTradeAllowanceCharge",
+        "ChargeIndicator/Indicator",
+        "ActualAmount",
+    ),
+)
+_NAMES = "{0}/Party/PartyLegalEntity/RegistrationName {0}/Party/PartyName/Name"
+_UBL = _Syntax(
+    {
+        "invoice_number": "ID",
+        "date": "IssueDate",
+        "supplier": _NAMES.format("AccountingSupplierParty"),
+        "customer": _NAMES.format("AccountingCustomerParty"),
+        "purchase_order": "OrderReference/ID",
+        "currency": "DocumentCurrencyCode",
+        "due_date": "DueDate PaymentMeans/PaymentDueDate",
+        "subtotal": "LegalMonetaryTotal/LineExtensionAmount",
+        "discount": "LegalMonetaryTotal/AllowanceTotalAmount",
+        "charges": "LegalMonetaryTotal/ChargeTotalAmount",
+        "net": "LegalMonetaryTotal/TaxExclusiveAmount",
+        "tax": "TaxTotal/TaxAmount",
+        "rounding": "LegalMonetaryTotal/PayableRoundingAmount",
+        "total": "LegalMonetaryTotal/TaxInclusiveAmount",
+        "paid": "LegalMonetaryTotal/PrepaidAmount",
+        "amount_due": "LegalMonetaryTotal/PayableAmount",
+    },
+    (
+        "InvoiceLine",
+        {
+            "description": "Item/Name Item/Description",
+            "quantity": "InvoicedQuantity",
+            "unit_price": "Price/PriceAmount",
+            "amount": "LineExtensionAmount",
+        },
+    ),
+    (
+        "TaxTotal/TaxSubtotal",
+        {"rate": "TaxCategory/Percent Percent", "base": "TaxableAmount", "tax": "TaxAmount"},
+    ),
+    "InvoiceTypeCode",
+    "Price/BaseQuantity",
+    ("AllowanceCharge", "ChargeIndicator", "Amount"),
+)
+
+
+def is_invoice_xml(text: str) -> bool:
+    return text.lstrip().startswith("<") and bool(_ROOT.search(text[:50_000]))
+
+
+def read_invoice_xml(text: str, kind: DocumentType) -> Found:
+    text = re.sub(r"\r*\n|\r", "\n", text)
+    lines = lines_of(text)
+    root = _tree(text, lines)
+    syntax = _CII if root.name.startswith("CrossIndustry") else _UBL
+    currency = root.says(syntax.fields["currency"])
+
+    def values(tag: Tag, paths: Mapping[str, str], wanted: tuple[Field, ...]) -> dict[str, Traced]:
+        found = {}
+        for each in (each for each in wanted if each.name in paths):
+            # The tax may be stated again in the currency of the seller's accounts.
+            tags = (one for path in paths[each.name].split() for one in tag.all(path) if one.line)
+            own = (
+                one for one in tags if not currency or one.attributes.get("currencyID", currency) == currency
+            )
+            found[each.name] = tag_value(next(own, None), each.kind, "attachment")
+        return found
+
+    fields = values(root, syntax.fields, kind.fields)
+    is_credit = root.name == "CreditNote" or root.says(syntax.type_code) in _CREDIT_NOTES
+    code = tag_value(root.first(syntax.type_code), "text", "attachment")
+    fields["kind"] = replace(code, value="credit note" if is_credit else "invoice", status="derived")
+    tables: dict[str, list[Row]] = {}
+    for name, (path, paths) in (("lines", syntax.lines), ("taxes", syntax.taxes)):
+        table = kind.table_named(name)
+        rows = [(tag, values(tag, paths, table.columns)) for tag in root.all(path)] if table else []
+        tables[name] = [
+            _line(tag, row, syntax) if name == "lines" else row
+            for tag, row in rows
+            if _counts(tag) and any(row[column].status for column in row.keys() & {"amount", "tax"})
+        ]
+    if is_credit and (fields.get("total", Traced()).figure or 0) < 0:
+        fields = _turned(fields, {each.name for each in kind.fields if each.kind == "amount"})
+        tables = {name: [_turned_row(row) for row in rows] for name, rows in tables.items()}
+    return declared(kind, fields, tables, lines)
+
+
+def _counts(line: Tag) -> bool:
+    """A group's line repeats the sum of its parts, and a line for information is not billed."""
+    return line.says("AssociatedDocumentLineDocument/LineStatusReasonCode") not in ("GROUP", "INFORMATION")
+
+
+def _line(tag: Tag, row: dict[str, Traced], syntax: _Syntax) -> Row:
+    price, per = row.get("unit_price", Traced()), tag_value(tag.first(syntax.price_per), "number").figure
+    if price.figure and per and per != 1:
+        why = f"the price is stated for {plain(per)}"
+        row["unit_price"] = replace(
+            price, value=plain(round(price.figure / per, 10)), status="derived", why=why
+        )
+    path, is_charge, amount = syntax.allowances
+    parts = [
+        (tag_value(each.first(amount), "amount", "attachment"), each.says(is_charge) in ("true", "1"))
+        for each in tag.all(path)
+    ]
+    if len(parts) == 1 and not parts[0][1]:
+        row["discount"] = parts[0][0]
+    elif any(part.figure is None for part, _ in parts):
+        row["discount"] = doubted(Traced(read_by="attachment"), "an allowance or a charge has no amount")
+    elif parts:
+        net = sum((Decimal(part.figure or 0) * (-1 if adds else 1) for part, adds in parts), Decimal(0))
+        why = "the line's allowances, less its charges"
+        row["discount"] = replace(parts[0][0], value=amount_text(net), status="derived", why=why)
+    return row
+
+
+def _turned(values: Row, names: set[str]) -> dict[str, Traced]:
+    return {name: negated(each) if name in names else each for name, each in values.items()}
+
+
+def _turned_row(row: Row) -> Row:
+    turned = _turned(row, {"amount", "discount", "base", "tax"})
+    name = "unit_price" if (row.get("unit_price", Traced()).figure or 0) < 0 else "quantity"
+    if figure := row.get(name, Traced()).figure:
+        turned[name] = replace(row[name], value=plain(-figure), status="reformatted")
+    return turned
+
+
+def _tree(text: str, lines: list[Line]) -> Tag:
+    parser, stack = expat.ParserCreate(), [Tag("")]
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        if len(stack) > _DEEPEST:
+            raise UnreadableError("the e-invoice's XML is nested too deeply", ASK_AGAIN)
+        name = name.rpartition(":")[2]
+        stack[-1].children.append(tag := Tag(_SAME_TAGS.get(name, name), attributes=attributes))
+        stack.append(tag)
+
+    def characters(data: str) -> None:
+        tag = stack[-1]
+        if tag.line is None and data.strip():
+            tag.line = lines[parser.CurrentLineNumber - 1]
+            tag.offset = parser.CurrentColumnNumber + len(data) - len(data.lstrip())
+        if tag.line and tag.name not in ("EmbeddedDocumentBinaryObject", "AttachmentBinaryObject"):
+            tag.text += data
+
+    def doctype(*_: object) -> None:
+        # Entities can swell without limit, or name other files. No e-invoice needs them.
+        raise UnreadableError("the e-invoice's XML declares a DOCTYPE, which is not allowed", ASK_AGAIN)
+
+    parser.StartElementHandler, parser.EndElementHandler = start, lambda _: stack.pop()
+    parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = characters, doctype
+    try:
+        # The text is decoded already, and a blank line above its declaration would be an error.
+        parser.Parse(re.sub(r"<\?xml\s[^>]*>", lambda found: re.sub(".", " ", found[0]), text, count=1), True)
+    except expat.ExpatError as error:
+        fault = f"the e-invoice's XML is broken at line {error.lineno} ({expat.ErrorString(error.code)})"
+        raise UnreadableError(fault, ASK_AGAIN) from None
+    return stack[0].children[0]

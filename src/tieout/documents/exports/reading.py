@@ -1,0 +1,60 @@
+"""Tell a bank's export by its content, and read it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tieout.documents.exports.bank_tables import read_bank_table
+from tieout.documents.exports.ofx import is_ofx, read_ofx
+from tieout.documents.exports.rows import ExportRow, rows_of
+from tieout.documents.exports.words import heading_of
+from tieout.documents.fields import DocumentType
+from tieout.documents.records import Found
+from tieout.sources import delimited, page_limits
+from tieout.sources.encoding import decode
+from tieout.sources.files import read_bytes
+from tieout.values.options import ReadOptions
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PAGES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*", b"RIFF", b"GIF8")
+_MOST_BYTES = 20_000_000
+
+
+def read_export(label: str, path: Path, kind: DocumentType, options: ReadOptions) -> list[Found] | None:
+    """A statement for each account, or None if the file is no bank's export.
+
+    Raises `UnreadableError` for a broken OFX file, and `TieoutError` for a file or workbook that cannot be opened.
+    """
+    if read_bytes(path, 8).startswith(_PAGES):
+        return None
+    data = read_bytes(path, _MOST_BYTES + 1)
+    page_limits.check_bytes(len(data), _MOST_BYTES)
+    if data.startswith(_WORKBOOKS):
+        tables = _sheets(label, data, options)
+    else:
+        text = re.sub(r"\r*\n|\r", "\n", decode(data, options.encoding)[0]).replace("\x00", "")
+        if is_ofx(text):
+            return read_ofx(text, kind)
+        tables = _text_tables(text, path)
+    return [found for rows in tables for found in read_bank_table(rows, kind, options)] or None
+
+
+def _sheets(label: str, data: bytes, options: ReadOptions) -> Iterator[list[ExportRow]]:
+    from tieout.sources.workbook import sheet_grids
+
+    for _, grid, is_hidden in sheet_grids(label, data, options.sheet):
+        if not is_hidden:
+            yield rows_of((row, None) for row in grid.rows())
+
+
+def _text_tables(text: str, path: Path) -> Iterator[list[ExportRow]]:
+    if text.lstrip().startswith("<"):
+        from tieout.sources.markup import markup_grids
+
+        # Some banks' "Excel" files are HTML. Any other web page is a page, whose words count too.
+        grids = markup_grids(text) if path.suffix.lower() == ".xls" else []
+        yield rows_of((row, None) for grid in grids for row in grid.rows())
+    elif text.strip():
+        separator = delimited.sniff(text[: 1 << 17], lambda name: bool(heading_of(name))).separator
+        records = delimited._records([line + "\n" for line in text.split("\n")], separator, None)
+        yield rows_of((cells, fault) for cells, fault, _ in records)

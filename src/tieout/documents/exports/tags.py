@@ -1,0 +1,95 @@
+"""Tagged text, OFX or XML, as a tree in which each value knows its line."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+
+from tieout.documents.fields import DocumentType
+from tieout.documents.printed.amounts import amount_text
+from tieout.documents.records import Found, Reader, Row, Traced, traced_at
+from tieout.sources.pages import Line
+from tieout.values.wording import plain
+
+_DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)", re.ASCII)
+_FIGURE = re.compile(r"[-+]?(?:\d{1,15}(?:[.,]\d{0,12})?|[.,]\d{1,12})", re.ASCII)
+_VALUE_END = re.compile(r"\s*(?:<[/A-Za-z]|\]\]>|$)")
+
+
+@dataclass(slots=True)
+class Tag:
+    name: str
+    text: str = ""
+    line: Line | None = None  # Where the text starts.
+    offset: int = 0
+    attributes: Mapping[str, str] = field(default_factory=dict)
+    children: list["Tag"] = field(default_factory=list)
+
+    def all(self, path: str) -> list["Tag"]:
+        """The tags at a path such as `Party/Name`."""
+        found = [self]
+        for name in path.split("/"):
+            found = [child for tag in found for child in tag.children if child.name == name]
+        return found
+
+    def first(self, *paths: str) -> "Tag | None":
+        """The first with any text, from the first path that has one."""
+        return next((tag for path in paths for tag in self.all(path) if tag.line), None)
+
+    def says(self, *paths: str) -> str:
+        tag = self.first(*paths)
+        return " ".join(tag.text.split()) if tag else ""
+
+    def within(self, *names: str) -> Iterator["Tag"]:
+        for child in self.children:
+            yield from [child] if child.name in names else child.within(*names)
+
+
+def lines_of(text: str) -> list[Line]:
+    """Every line as an editor numbers it, blank ones too."""
+    return [Line(1, number, row.replace("\t", " "), ()) for number, row in enumerate(text.split("\n"), 1)]
+
+
+def tag_value(tag: Tag | None, kind: str, read_by: Reader = "code") -> Traced:
+    if tag is None or tag.line is None:
+        return Traced()
+    text = " ".join(tag.text.split())
+    value, why = text, None
+    if kind == "date":
+        value, why = _day(text), "it is not a date"
+    elif kind in ("amount", "number"):
+        value, why = "", "it is not a number"
+        if _FIGURE.fullmatch(text):
+            value = (amount_text if kind == "amount" else plain)(Decimal(text.replace(",", ".")))
+    elif kind == "currency":
+        value, why = text.upper() if re.fullmatch("[A-Za-z]{3}", text) else "", "it is not a currency's code"
+    end = _VALUE_END.search(tag.line.text, tag.offset)
+    span = tag.offset, end.start() if end else tag.offset
+    if not value:
+        return traced_at(tag.line, *span, None, "check", why, read_by)
+    return traced_at(tag.line, *span, value, read_by=read_by)
+
+
+def _day(text: str) -> str:
+    """The day as written. Moving it to another time zone could move it to another period."""
+    found = _DAY.match(text)
+    try:
+        return date(*map(int, found.groups())).isoformat() if found else ""
+    except ValueError:
+        return ""
+
+
+def declared(kind: DocumentType, fields: Row, tables: Mapping[str, list[Row]], lines: list[Line]) -> Found:
+    """Just the fields and columns that the type declares, and all of them."""
+    return Found(
+        {each.name: fields.get(each.name, Traced()) for each in kind.fields},
+        {
+            table.name: tuple(
+                {column.name: row.get(column.name, Traced()) for column in table.columns}
+                for row in tables.get(table.name, ())
+            )
+            for table in kind.tables
+        },
+        [line for line in lines if line.text.strip()],
+    )

@@ -1,0 +1,123 @@
+"""Rows of an export that speak of the whole account: its number, its period, its balances."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tieout.documents.exports.columns import Columns
+from tieout.documents.exports.rows import Cell, ExportRow, with_figure
+from tieout.documents.exports.words import bank_words, bare
+from tieout.documents.printed.amounts import figures_in
+from tieout.documents.printed.conventions import Conventions
+from tieout.documents.printed.currencies import CURRENCY, code_of
+from tieout.documents.printed.dates import date_matches, dates_on
+from tieout.documents.records import Traced, traced_at
+
+_ACCOUNT = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3})?\b|[\dXx*][\dXx* -]{2,}\d")
+_OF_MONEY = ("opening_balance", "closing_balance", "balance", "total_in", "total_out", "totals")
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    name: str
+    row: ExportRow
+    label: Cell
+
+
+def money_title(row: ExportRow, cell: Cell) -> Title | None:
+    """The cell must be the label and no more, since a shop may be called New Balance Outlet."""
+    text = cell.text
+    for found in date_matches(text, whole=True):
+        text = text.replace(found[0], " ")
+    words = [word for word in bare(CURRENCY.sub(" ", text)).split() if not word.isdigit()]
+    known = bank_words()
+    while words and " ".join(words) not in known.labels and words[-1] in known.joining:
+        words.pop()
+    name = known.labels.get(" ".join(words))
+    return Title(name, row, cell) if name in _OF_MONEY else None
+
+
+def titles_of(row: ExportRow) -> list[Title]:
+    """For a row that is no transaction. One row may hold several labels, each with its value."""
+    titles = []
+    for cell in (cell for cell in row.cells if cell.text):
+        words = bare(cell.text) + " "
+        name = next(
+            (name for label, name in bank_words().labels.items() if words.startswith(label + " ")), ""
+        )
+        title = money_title(row, cell) or (Title(name, row, cell) if name and name not in _OF_MONEY else None)
+        titles += [title] if title else []
+    return titles
+
+
+def stated_fields(
+    titles: list[Title], columns: Columns, days: list[str], conventions: Conventions
+) -> dict[str, Traced]:
+    """`days` are those of the transactions, which tell which end a bare "Balance on" belongs to."""
+    fields: dict[str, Traced] = {}
+    for title in titles:
+        read = _money if title.name in _OF_MONEY else _particulars
+        for name, traced in read(title, columns, days, conventions).items():
+            # A paged export carries its balance forward many times. The last closing is the statement's.
+            if traced.status and (name not in fields or name == "closing_balance"):
+                fields[name] = traced
+    return fields
+
+
+def _money(title: Title, columns: Columns, days: list[str], conventions: Conventions) -> dict[str, Traced]:
+    row, name = title.row, title.name
+    if name == "totals":
+        sides = {f"total_{side}": row.at(columns.of(side)).amount(conventions) for side in ("in", "out")}
+        return {name: _positive(traced) for name, traced in sides.items()}
+    if name == "balance":
+        day = next((each.value.isoformat() for each in dates_on(row.line, conventions.day_first)), None)
+        # A balance on the first day itself may be from before its transactions or after them.
+        if not (day and days) or min(days) <= day < max(days):
+            return {}
+        name = "opening_balance" if day < min(days) else "closing_balance"
+    inside = range(title.label.start, title.label.start + len(title.label.text))
+    amounts = [
+        each.traced(value=-abs(each.value) if each.side == "DR" else None)
+        for each in figures_in(row.line, conventions.mark)
+        if each.start in inside and each.is_money
+    ]
+    later = [cell for cell in row.cells if cell.text and cell.start > title.label.start]
+    in_table = columns.heading is None or row.line.number > columns.heading.line.number
+    if in_table and (balance := row.at(columns.of("balance"))) in later:
+        later = [balance]
+    for cell in (cell for cell in later if re.search(r"\d", cell.text)):
+        if not date_matches(cell.text, whole=True):
+            amount = cell.amount(conventions)
+            is_owed = in_table and cell == row.at(columns.of("out")) and amount.figure
+            amounts.append(with_figure(amount, -abs(amount.figure or Decimal(0))) if is_owed else amount)
+    return {name: _positive(amounts[0]) if name.startswith("total") else amounts[0]} if amounts else {}
+
+
+def _positive(traced: Traced) -> Traced:
+    return with_figure(traced, abs(traced.figure)) if traced.figure else traced
+
+
+def _particulars(title: Title, _: Columns, __: list[str], conventions: Conventions) -> dict[str, Traced]:
+    line, start = title.row.line, title.label.start
+    if title.name.startswith("period"):
+        found = [each.traced() for each in dates_on(line, conventions.day_first) if each.start >= start]
+        if len(found) == 2 and title.name != "period_end":
+            return {"period_start": found[0], "period_end": found[1]}
+        return {title.name: found[0]} if found and title.name != "period" else {}
+    if title.name == "bank":
+        after = next((cell for cell in title.row.cells if cell.start > start), None)
+        return {"bank": after.words()} if after and bare(title.label.text) in bank_words().labels else {}
+    is_account = title.name == "account_number"
+    match = (_ACCOUNT if is_account else CURRENCY).search(line.text, start)
+    if not match or (is_account and not _names_an_account(line.text[start : match.start()], match)):
+        return {}
+    return {title.name: traced_at(line, *match.span(), match[0] if is_account else code_of(match[0]))}
+
+
+def _names_an_account(before: str, number: re.Match[str]) -> bool:
+    """Not the year in "Account activity for 2026", nor the figure in "Account balance 1500.00"."""
+    text = number.string
+    if any(each.start() <= number.start() < each.end() for each in date_matches(text, whole=True)):
+        return False
+    is_long = len(re.sub(r"\W", "", number[0])) > 5 or not number[0].isdigit()
+    return (is_long or bare(before) in bank_words().labels) and not re.match(r"[.,]\d", text[number.end() :])

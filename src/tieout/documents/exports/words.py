@@ -1,0 +1,59 @@
+"""The word lists of bank exports."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from ruamel.yaml import YAML
+
+from tieout.documents.printed.currencies import CURRENCY
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    column: str
+    rank: int
+    language: str
+
+
+@dataclass(frozen=True, slots=True)
+class BankWords:
+    headings: dict[str, Heading]
+    labels: dict[str, str]  # The longest first.
+    signs: dict[str, int]
+    not_a_bank: list[str]
+    unsettled: list[str]
+    card_payments: list[str]
+    joining: list[str]
+
+
+@cache
+def bank_words() -> BankWords:
+    data = YAML(typ="safe").load(files(__package__).joinpath("bank_words.yaml").read_text(encoding="utf-8"))
+    headings = {}
+    for column, languages in data["columns"].items():
+        spellings = [(word, language) for language, words in languages.items() for word in words]
+        for rank, (word, language) in enumerate(spellings):
+            headings[word.replace(" ", "")] = Heading(column, rank, language)
+    labels = [(word, name) for name, words in data["labels"].items() for word in words]
+    return BankWords(
+        headings,
+        dict(sorted(labels, key=lambda pair: -len(pair[0]))),
+        dict.fromkeys(data["out"], -1) | dict.fromkeys(data["in"], 1),
+        *(data[name] for name in ("not_a_bank", "unsettled", "card_payments", "joining")),
+    )
+
+
+@lru_cache(maxsize=4096)
+def bare(text: str) -> str:
+    """Lower-case words, without accents or punctuation."""
+    letters = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+
+
+def heading_of(text: str) -> Heading | None:
+    words = bare(CURRENCY.sub(" ", text.replace("_", " ")))
+    known = bank_words().headings
+    return known.get(words.replace(" ", "")) or known.get(re.sub(r" (?:in|en)$| ", "", words))
