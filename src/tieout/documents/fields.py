@@ -27,6 +27,11 @@ class Field:
     must_exclude: Words = ()
     last_resort: Words = ()
     last_resort_unless: Words = ()
+    weak_labels: Words = ()  # A value that only these give says `check`.
+    shapes: Words = ()  # How an id is written, with # for a digit.
+    withhold: Words = ()  # Labels of a person's taxpayer number, which is never kept.
+    unlabelled: bool = False  # A form may print it with no label, as it does a shop's name.
+    boxed: bool = False  # It stands somewhere in a box, under a label that may run to several lines.
     optional: bool = False
     adds_up: bool = False
     itemised: bool = False

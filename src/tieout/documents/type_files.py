@@ -29,8 +29,11 @@ _WORD_LISTS = (
     "parts",
     "net_of",
     "must_exclude",
+    "weak_labels",
+    "shapes",
+    "withhold",
 )
-_FLAGS = ("optional", "adds_up", "itemised", "is_remark")
+_FLAGS = ("optional", "adds_up", "itemised", "is_remark", "unlabelled", "boxed")
 
 
 @cache

@@ -3,22 +3,24 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from tieout.documents.printed.amounts import figures_in
+from tieout.documents.printed.currencies import DOLLAR_PLACES
 from tieout.documents.printed.dates import date_matches, readings_of
 from tieout.sources.pages import Line
 from tieout.values.numbers import DecimalMark, usual_mark
 from tieout.values.options import ReadOptions
 
 _DAY_FIRST_PLACES = re.compile(
-    r"[€£₹]|(?<![A-Za-z])(?:EUR|GBP|NZD|AUD|CHF|SGD|MYR|INR|RM|Rs|IBAN|ABN|NZBN|GSTIN|VAT|TVA|BTW|MwSt|USt)(?![A-Za-z])"
-    r"|(?i:\bSdn\.? ?Bhd|\bPty\.? Ltd|\bPte\.? Ltd|\bPvt\.? Ltd|\bGmbH\b|\bNew Zealand\b|\bAustralia\b|\bMalaysia\b"
-    r"|\bSingapore\b|\bUnited Kingdom\b|\bRechnung|\bFacture\b|\bFactuur)"
+    r"[€£₹]|(?<![A-Za-z])(?:EUR|GBP|NZD|AUD|CHF|SGD|MYR|INR|RM|Rs|IBAN|ABN|NZBN|GSTIN|VAT|TVA|BTW|MwSt|USt|UK)(?![A-Za-z])"
+    r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b|\.co\.(?:uk|nz|za)\b|\.com\.(?:au|my|sg)\b"
+    r"|(?i:\bSdn\.? ?Bhd|\bP(?:ty|te|vt)\.? Ltd|\bRechnung|\bFacture\b|\bFactuur|\bJalan\b|\b(?:GmbH|New Zealand|Australia|Malaysia"
+    r"|Selangor|Johor|Kuala Lumpur|Singapore|United Kingdom|Ireland|India|South Africa)\b)"
 )
-_STATES = "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]"
-_MONTH_FIRST_PLACES = re.compile(
-    rf"[A-Za-z],? (?:{_STATES}),? \d{{5}}(?:-\d{{4}})?\b|\bUnited States\b|\bU\.?S\.?A\b"
-)
+_DAY_FIRST_LANGUAGES = re.compile(r"(?i)\b(?:Rechnung|Facture\b|Factuur|Datum\b)")
+_TERMS = re.compile(r"(?i)\bnet ?(\d{1,3})\b(?![.,]\d)|\b(\d{1,3}) ?(?:days|Tagen?|jours|dagen)\b")
+_SPELLED_OUT = re.compile(r"(?i)\b(?:(dd|tt|jj)[-/.]mm|mm[-/.]dd)[-/.](?:yy|jj|aa)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +34,22 @@ def conventions_of(lines: Sequence[Line], options: ReadOptions) -> Conventions:
     figures = (each for line in lines for each in figures_in(line, ".") if each.places == 2)
     mark = usual_mark(each.line.text[each.start : each.end] for each in figures) or options.decimal_mark
     setting = options.date_order == "dmy" if options.date_order else None
-    orders = (_proven_order(lines), setting, _local_order("\n".join(line.text for line in lines)))
+    text = "\n".join(line.text for line in lines)
+    found = [each for line in lines for each in date_matches(line.text, whole=True)]
+    orders = (_proven_order(found, text), _order_by_terms(found, text), setting, _local_order(found, text))
     return Conventions(mark, next((each for each in orders if each is not None), None))
 
 
-def _proven_order(lines: Sequence[Line]) -> bool | None:
+def leans_month_first(lines: Sequence[Line]) -> bool:
+    """The likelier order, where nothing settles it."""
+    text = "\n".join(line.text for line in lines)
+    return bool(DOLLAR_PLACES["USD"].search(text)) or ("$" in text and "GST" not in text)
+
+
+def _proven_order(found: list[re.Match[str]], text: str) -> bool | None:
     """By a date that can be read only one way, or that the page also spells out."""
-    found = [each for line in lines for each in date_matches(line.text, whole=True)]
+    if pattern := _SPELLED_OUT.search(text):
+        return bool(pattern[1])
     spelled = {readings_of(each, None)[0] for each in found if "first" not in each.groupdict()}
     proofs = set()
     for each in (each for each in found if "first" in each.groupdict()):
@@ -49,10 +60,22 @@ def _proven_order(lines: Sequence[Line]) -> bool | None:
     return proofs.pop() if len(proofs) == 1 else None
 
 
-def _local_order(text: str) -> bool | None:
-    """By the country that the page is from, if it shows signs of only one habit."""
-    is_day_first, is_month_first = (
-        bool(_DAY_FIRST_PLACES.search(text)),
-        bool(_MONTH_FIRST_PLACES.search(text)),
-    )
+def _order_by_terms(found: list[re.Match[str]], text: str) -> bool | None:
+    """By two dates that are the terms of payment apart in only one order."""
+    terms = {int(net or days) for net, days in _TERMS.findall(text)} - {0}
+    fitting = []
+    for day_first in (True, False):
+        days = {readings_of(each, day_first)[0] for each in found}
+        if any(day + timedelta(term) in days for day in days for term in terms):
+            fitting.append(day_first)
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _local_order(found: list[re.Match[str]], text: str) -> bool | None:
+    """By the language, or by the country that the page is from if it shows signs of only one habit."""
+    is_month_first = bool(DOLLAR_PLACES["USD"].search(text))
+    if _DAY_FIRST_LANGUAGES.search(text) and not re.search(r"(?i)\binvoice\b", text):
+        return True
+    is_dotted = any(each.groupdict().get("by") == "." and "first" in each.groupdict() for each in found)
+    is_day_first = bool(_DAY_FIRST_PLACES.search(text)) or (is_dotted and not is_month_first)
     return is_day_first if is_day_first != is_month_first else None

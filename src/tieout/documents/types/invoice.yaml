@@ -7,23 +7,187 @@ same_if: [supplier, invoice_number, total]
 credit_if: {kind: credit note}
 
 fields:
-  invoice_number: {description: "The supplier's number for this invoice or credit note.", kind: id}
-  date: {description: The day that it was issued., kind: date}
-  total: {description: "The whole amount with tax, before any payment. A credit note's is positive.", kind: amount}
-  kind: {description: Whether it charges or credits., kind: code, codes: {invoice: , credit note: }, optional: true}
-  supplier: {description: Who issued it., kind: text, optional: true}
-  customer: {description: Who is billed., kind: text, optional: true}
-  currency: {description: The currency of the total., kind: currency, optional: true}
-  due_date: {description: The day by which to pay., kind: date, optional: true}
-  purchase_order: {description: "The customer's order number.", kind: id, optional: true}
-  subtotal: {description: "The sum of the lines, before any discount, charge or tax on the whole.", kind: amount, optional: true}
-  discount: {description: "What is taken off the whole, as a positive amount.", kind: amount, optional: true}
-  charges: {description: Shipping and other charges on the whole., kind: amount, optional: true}
-  net: {description: The total without tax., kind: amount, optional: true}
-  tax: {description: "All the GST, VAT or sales tax.", kind: amount, optional: true}
-  rounding: {description: What was added to round the total., kind: amount, optional: true}
-  paid: {description: "What was paid already, as a positive amount.", kind: amount, optional: true}
-  amount_due: {description: What is left to pay., kind: amount, optional: true}
+  # In a label, `no` is also #, Nr., N° or number, and `...` is any few words. Case, accents and spaces do not count.
+  invoice_number:
+    description: "The supplier's number for this invoice or credit note."
+    kind: id
+    labels:
+      - [invoice no, inv no, invoice id, no of invoice, invoice serial no, credit note no, credit memo no, credit no, credit invoice no, cn no,
+         debit note no, adjustment note no, ...rechnung no, ...rechnungs no, rechn no, rech no, re no, rg no, ...gutschrift no, gutschrifts no,
+         rechnungskorrektur no, facture no, fact no, no facture, no de facture, no de la facture, facture d'acompte no, facture rectificative no,
+         avoir no, no avoir, no d'avoir, no de l'avoir, note de crédit no, note d'honoraires no, ...factuur no, fact nr, creditnota no, nota no,
+         factura no, no de factura, no factura, fattura no, faktura no, faktura vat no]
+      - [invoice, inv, invoice ref, invoice reference, credit note, credit memo, bill no, document no, doc no, ...rechnung, gutschrift,
+         rechnungskorrektur, beleg no, dokument no, facture, facture d'acompte, avoir, référence facture, réf facture, référence de la facture,
+         no de pièce, no de document, ...factuur, creditnota, factura, fattura, faktura, faktura vat]
+      - [receipt no, statement no, folio no, invoice ... no, rechnung ... no, facture ... no, quittung no, reçu no]
+    weak_labels: ["no", serial no, sl no, reference, reference no, ref no, our ref, booking id, booking no, order no, order id,
+                  transaction id, transaction no, confirmation no, référence, réf, kenmerk]
+    avoid: [original, previous, last, related, preceding, against, corrects, your, customer, client, account, a/c, vat, gst, reg, registration,
+            company, phone, tel, fax, item, part, page, total, amount, period, address, purchase, po, delivery, vehicle, chassis, job, card, policy,
+            ursprungs, ursprüngliche, zur, zu, bezug, ihre, kunden, steuer, ust, konto, globale, artikel, liée, origine, initiale, sur, votre,
+            tva, siret, commande, compte, uw, btw, kvk]
+  date:
+    description: The day that it was issued.
+    kind: date
+    unlabelled: true
+    labels:
+      - [invoice date, inv date, invoice dt, invoice dated, date of invoice, invoiced on, date invoiced, issue date, date of issue, date issued,
+         issued on, issued at, issued, bill date, billing date, billed on, credit note date, credit date, document date, doc date,
+         rechnungsdatum, rechn datum, re datum, rg datum, belegdatum, ausstellungsdatum, gutschriftsdatum, gutschriftdatum, ausgestellt am,
+         ...rechnung vom, date de facture, date de la facture, date facture, date de facturation, date d'émission, émise le, émis le,
+         date de l'avoir, date d'avoir, facture du, avoir du, factuurdatum, datum factuur, fecha de factura, fecha de emisión, data fattura,
+         data wystawienia, fakturadatum]
+      - [date, dated, datum, tax point, tax date, statement date, receipt date, created, erstellt am, fecha]
+      - [date paid, transaction date]
+    weak_labels: [delivery date, delv date, delivery, date of delivery, date of supply, order date, date of order, service date, ship date,
+                  payment date, print date, lieferdatum, leistungsdatum, bestelldatum, date de livraison, date de commande, date de vente,
+                  leverdatum, orderdatum, besteldatum]
+    avoid: [due, order, ordered, delivery, shipped, shipping, ship, dispatch, po, p.o, start, end, from, until, expiry, expires, valid, birth,
+            period, next, previous, last, original, check in, check out, arrival, departure, job, registration, received, before, payable,
+            fällig, bis, zahlbar, bestellung, auftrag, lieferung, lieferschein, zeitraum, leistungszeitraum, échéance, limite, livraison,
+            commande, période, prochaine, précédente, avant, devis, periode, vóór, uiterlijk]
+  total:
+    description: "The whole amount with tax, before any payment. A credit note's is positive."
+    kind: amount
+    labels:
+      - [grand total, invoice total, total invoice, total invoice amount, total invoice value, invoice amount, invoice value, total ... this invoice,
+         total ... incl, total ... inc, total ... including, total ... inclusive, total with tax, total with vat, total after tax, amount incl,
+         amount including, gross total, total gross, credit total, total credit, credit note total, total current charges, total new charges,
+         rechnungsbetrag, rechnungssumme, rechnungsendbetrag, rechnungstotal, bruttosumme, bruttobetrag, gesamtbrutto, gesamt brutto, summe brutto,
+         betrag brutto, gesamtbetrag brutto, endbetrag, endsumme, gesamtbetrag inkl, gesamtsumme inkl, summe inkl, gesamt inkl, total ... inkl,
+         gutschriftsbetrag, gutschriftbetrag, total ... ttc, montant ... ttc, total tvac, total toutes taxes, total général, total facture,
+         total de la facture, montant de la facture, totaal ... incl, totaal ... inclusief, totaalbedrag ... incl, bedrag incl, factuurbedrag,
+         factuurtotaal, eindtotaal, total factura, totale fattura, totale documento]
+      - [total, total amount, total price, total cost, total charges, total value, total bill, bill amount, gesamtbetrag, gesamtsumme,
+         gesamtpreis, montant total, totaal, totaalbedrag, totaalprijs, importe total, totale, razem]
+      - [totals, gross amount, gross, current charges, new charges, summe, gesamt, brutto, ttc, incl vat, inclusief btw, incl btw]
+    weak_labels: [amount, sum, betrag, montant, bedrag]
+    avoid: [excl, excluding, exclusive, ex, before, without, qty, quantity, items, pcs, pieces, units, hours, weight, pages, points, savings,
+            saved, discount, previous, last, forward, carried, words, page, late, minutes, netto, ohne, exkl, zzgl, menge, gewicht, übertrag,
+            zuschläge, abschläge, skonto, rabatt, ht, hors, htva, remise, poids, quantité, report, capital, exclusief, korting, aantal]
+  kind:
+    description: Whether it charges or credits.
+    kind: code
+    optional: true
+    labels: [document type, belegart, dokumentart, rechnungsart, type de document]
+    codes:
+      invoice: [...rechnung, rechnungskorrektur, facture, factuur, invoices, factura, fattura, faktura]
+      credit note: [credit memo, credit memorandum, credit invoice, adjustment note, ...gutschrift, avoir, facture d'avoir, note de crédit,
+                    creditnota, creditfactuur]
+    # A Gutschrift that the buyer writes for the seller is an invoice.
+    avoid: [selbst ausgestellte, selbstausgestellte, self billing, gutschriftsverfahren]
+  supplier:
+    description: Who issued it.
+    kind: text
+    optional: true
+    unlabelled: true
+    labels: [supplier, seller, vendor, sold by, from, bill from, issued by, service provider, verkäufer, lieferant, rechnungssteller, vendeur,
+             fournisseur, émetteur, leverancier]
+    avoid: ["no", id, ref, vat, gstin, ship, period, valid, code]
+  customer:
+    description: Who is billed.
+    kind: text
+    optional: true
+    labels:
+      - [bill to, billed to, invoice to, invoiced to, bill to address, billing address, invoice address, sold to, buyer, customer name,
+         rechnungsempfänger, rechnungsadresse, rechnungsanschrift, käufer, facturé à, facturer à, adresse de facturation, acheteur, factuuradres]
+      - [customer, client, guest name, attn, kunde, destinataire, klant]
+    avoid: ["no", id, ref, reference, vat, tva, gstin, code, signature, sig, copy, care, service, order, po, p.o]
+  currency:
+    description: The currency of the total.
+    kind: currency
+    optional: true
+    labels: [currency, währung, rechnungswährung, devise, monnaie, valuta]
+  due_date:
+    description: The day by which to pay.
+    kind: date
+    optional: true
+    labels:
+      - [due date, date due, payment due, payment due date, fälligkeitsdatum, fälligkeit, fällig am, fällig bis, zahlungsziel, date d'échéance,
+         échéance, date limite, vervaldatum, vervaldag, uiterste betaaldatum]
+      - [due, due on, due by, pay by, payable by, payable on, pay before, remit until, remit by, fällig, zahlbar ... bis, netto bis, ohne abzug bis,
+         payer avant, régler avant, betalen voor]
+    avoid: [skonto]
+  purchase_order:
+    description: "The customer's order number."
+    kind: id
+    optional: true
+    labels:
+      - [purchase order, purchase order no, po no, p.o. no, customer po, your order, your order no, buyer's order no, ihre bestellung, bestell no,
+         bon de commande, votre commande, inkooporder, uw order]
+      - [po, your reference, your ref, bestellung, no de commande, commande no, votre référence, uw referentie]
+    avoid: [box, date]
+  subtotal:
+    description: "The sum of the lines, before any discount, charge or tax on the whole."
+    kind: amount
+    optional: true
+    labels: [subtotal, items total, item total, goods total, total goods, lines total, zwischensumme, positionssumme, summe positionen,
+             summe der positionen, warenwert, sous-total, total brut, total brut ht, subtotaal]
+    avoid: [forward, carried, übertrag]
+  discount:
+    description: "What is taken off the whole, as a positive amount."
+    kind: amount
+    optional: true
+    labels: [discount, total discount, discount total, rabatt, gesamtrabatt, nachlass, abschläge, remise, total remise, total remises, korting]
+    avoid: [after, before, if, inclusive, nach, après, avant]
+  charges:
+    description: Shipping and other charges on the whole.
+    kind: amount
+    optional: true
+    labels: [shipping, freight, postage, handling, carriage, delivery charge, delivery charges, delivery fee, surcharge, total shipping, versand,
+             versandkosten, fracht, frachtkosten, porto, verpackung, zuschläge, frais de port, frais de livraison, port, verzendkosten, vrachtkosten]
+    avoid: [free, address, date, weight]
+  net:
+    description: The total without tax.
+    kind: amount
+    optional: true
+    labels:
+      - [total ... excl, total ... excluding, total ... exclusive, total ex, total before tax, total before vat, total without tax, total without vat,
+         net total, total net, total net amount, amount excl, untaxed amount, taxable amount, taxable value, total taxable value,
+         total taxable amount, nettosumme, nettobetrag, gesamtnetto, gesamt netto, summe netto, gesamtbetrag netto, gesamtsumme netto,
+         rechnungsbetrag netto, nettogesamtbetrag, ...summe ohne ust, ...summe ohne mwst, ...betrag ohne ust, ...betrag ohne mwst, ...summe exkl,
+         ...betrag exkl, total exkl, total ... ht, total htva, total ... hors, total hors tva, total hors taxes, montant ... ht, net ht,
+         totaal ... excl, totaal ... exclusief, totaal excl btw, totaalbedrag ... excl, bedrag excl]
+      - [net amount, net, netto, excl vat, excl gst, exclusief btw, excl btw, base ht, base imponible, imponibile]
+    avoid: [payable, terms, days, weight, tage, tagen, zahlbar, payer, poids]
+  tax:
+    description: "All the GST, VAT or sales tax."
+    kind: amount
+    optional: true
+    labels:
+      - [total tax, total taxes, tax total, total tax amount, total vat, vat total, total vat amount, total gst, gst total, total sales tax,
+         total includes, steuerbetrag, summe mwst, summe ust, gesamtbetrag ust, gesamtsteuer, total tva, total de la tva, montant tva,
+         montant de la tva, montant total tva, totaal btw, btw totaal]
+      - [tax, taxes, tax amount, vat, vat amount, gst, gst amount, hst, pst, qst, cgst, sgst, igst, sales tax, includes gst, includes vat, mwst,
+         ust, umsatzsteuer, mehrwertsteuer, steuer, tva, taxe, tps, tvq, btw, btw bedrag, omzetbelasting, iva]
+    avoid: ["no", id, idnr, reg, registration, invoice, excl, excluding, exclusive, ex, before, without, after, inc, including, inclusive,
+            total incl, amount incl, subtotal, ohne, exkl, hors, intracommunautaire, exclusief, inclusief, totaal incl]
+  rounding:
+    description: What was added to round the total.
+    kind: amount
+    optional: true
+    labels: [rounding, round off, rounded off, rundung, rundungsdifferenz, arrondi, afronding]
+  paid:
+    description: "What was paid already, as a positive amount."
+    kind: amount
+    optional: true
+    labels: [paid, amount paid, total paid, total amount paid, paid amount, payment received, payments received, payments, total payments,
+             payment made, less payment, deposit, prepaid, advance, anzahlung, anzahlungen, bezahlt, bereits gezahlt, acompte, acomptes,
+             déjà payé, déjà réglé, montant payé, total payé, betaald, aanbetaling, voldaan]
+    avoid: [if, be]
+  amount_due:
+    description: What is left to pay.
+    kind: amount
+    optional: true
+    labels:
+      - [amount due, balance due, total due, total amount due, total balance due, amount payable, total payable, total amount payable, net payable,
+         due payable, amount to pay, total to pay, please pay, pay this amount, amount to be paid, zahlbetrag, zahlungsbetrag, zu zahlen,
+         zu zahlender betrag, fälliger betrag, offener betrag, restbetrag, net à payer, total à payer, montant à payer, reste à payer,
+         somme à payer, à régler, total à régler, montant dû, total dû, solde dû, te betalen, totaal te betalen, te voldoen, totaal te voldoen,
+         total a pagar, do zapłaty]
+      - [balance, outstanding, residual, amount owing, to pay, payable, due, à payer, solde, résiduel, openstaand]
+    avoid: [previous, prior, last, past, forward, opening, after, late, date, minimum, tax, précédent, ancien, skonto]
 
 tables:
   lines:

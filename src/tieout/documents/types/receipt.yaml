@@ -4,19 +4,97 @@ dated_by: date
 same_if: [company, date, total, receipt_number]
 
 fields:
-  company: {description: The shop or business that was paid., kind: text}
-  date: {description: The day of the sale., kind: date}
-  total: {description: "What the sale came to, with tax and after rounding. Not the cash handed over.", kind: amount}
+  company:
+    description: The shop or business that was paid.
+    kind: text
+    unlabelled: true
+    labels: [merchant name, sold by, received by]
+  date:
+    description: The day of the sale.
+    kind: date
+    unlabelled: true
+    labels:
+      - [receipt date, invoice date, inv date, bill date, sale date, sales date, transaction date, date paid, date of purchase, belegdatum]
+      - [date, dated, date time, datum, tarikh, closed]
+    weak_labels: [print date, print time, printed, order date, business date, biz date]
+    avoid: [due, expiry, expires, expire, expiring, exp, valid, until, till, before, by, from, effective, return, returns, redeem, birth, since,
+            delivery, next, gültig, bis, valable, avant, geldig, tot]
+  total:
+    description: "What the sale came to, with tax and after rounding. Not the cash handed over."
+    kind: amount
+    labels:
+      - [grand total, final total, rounded total, total ... rounded, total ... after, total rounding, nett total, net total, total ... payable,
+         amount payable, total due, total amount due, amount due, amount to be paid, total to pay, to pay, jumlah besar, zu zahlen, zahlbetrag,
+         endbetrag, total ttc, total à payer, net à payer, te betalen]
+      - [total, total amount, total amt, total sales, total sale, total ... incl, total ... inc, total ... including, total ... inclusive,
+         total ... with, amount ... incl, amt ... incl, balance due, net amount, nett amount, net amt, jumlah, summe, gesamt, gesamtbetrag,
+         gesamtsumme, montant total, à payer, totaal]
+      - [ttl, tl, tot, due, balance, nett, payable, purchase, gross amount, betrag, montant, bedrag]
+    weak_labels: [amount, amt, sale]
+    avoid: [excl, excluding, exclusive, ex, before, qty, quantity, item, items, pcs, units, points, point, stamp, saving, savings, saved, discount,
+            disc, supplies, taxable, card, previous, coupons, netto, ht, korting, artikel, articles]
   currency: {description: The currency of the total., kind: currency, optional: true}
-  receipt_number: {description: "The receipt's own number.", kind: id, optional: true}
-  subtotal: {description: The sum of the lines., kind: amount, optional: true}
-  discount: {description: "What is taken off the whole, as a positive amount.", kind: amount, optional: true}
-  charges: {description: A service charge or a tip., kind: amount, optional: true}
-  net: {description: The total without tax., kind: amount, optional: true}
-  tax: {description: "All the GST, VAT or sales tax.", kind: amount, optional: true}
-  rounding: {description: What was added to round the total., kind: amount, optional: true}
-  tendered: {description: What was handed over., kind: amount, optional: true}
-  change: {description: What was handed back., kind: amount, optional: true}
+  receipt_number:
+    description: "The receipt's own number."
+    kind: id
+    optional: true
+    labels:
+      - [receipt no, rcpt no, invoice no, inv no, bill no, bon no, beleg no, ticket no, no ticket, quittung no]
+      - [receipt, invoice, document no, doc no, slip no, check no, transaction no, trans no, cb no, bon, ticket]
+    avoid: [gst, reg, vat]
+  subtotal:
+    description: The sum of the lines.
+    kind: amount
+    optional: true
+    labels: [subtotal, sub ttl, subtotal ... incl, subtotal amount, zwischensumme, sous-total, subtotaal]
+  discount:
+    description: "What is taken off the whole, as a positive amount."
+    kind: amount
+    optional: true
+    labels: [discount, disc, total discount, rabatt, remise, korting]
+    avoid: [after, before]
+  charges:
+    description: A service charge or a tip.
+    kind: amount
+    optional: true
+    labels: [service charge, service charges, service chg, serv charge, svc chg, svr chrg, tip, gratuity, surcharge, trinkgeld, pourboire, fooi]
+    avoid: [suggested, total]
+  net:
+    description: The total without tax.
+    kind: amount
+    optional: true
+    labels: [total ... excl, total ... excluding, total ... exclusive, total ex, total before, amount excl, taxable amount, netto, nettobetrag,
+             total ht, totaal excl]
+    avoid: [supplies, rounding]
+  tax:
+    description: "All the GST, VAT or sales tax."
+    kind: amount
+    optional: true
+    labels:
+      - [total tax, tax total, total gst, gst total, total vat, total includes, total tva, gst ... in total, tax ... in total, gst payable]
+      - [tax, taxes, tax amount, gst, gst amount, gst amt, sst, vat, vat amount, hst, pst, mwst, ust, tva, btw]
+    avoid: ["no", id, reg, invoice, excl, excluding, exclusive, before, without, after, with, total, subtotal, sales incl, sales inclusive,
+            amt incl, amount incl]
+  rounding:
+    description: What was added to round the total.
+    kind: amount
+    optional: true
+    labels: [rounding, rounding adj, rounding adjustment, rounding amount, round adj, round off, round, rnd, adjustment, rundung, arrondi, afronding]
+    avoid: [total, after]
+  tendered:
+    description: What was handed over.
+    kind: amount
+    optional: true
+    labels:
+      - [cash, tendered, tender, tend, cash tendered, amount tendered, total tendered, total tender, cash received, amount received, paid amount,
+         amount paid, total paid, total payment, tunai, gegeben, bar, espèces, espèce, contant]
+      - [paid, payment, received, visa, master, mastercard, amex, credit card, debit, eftpos, card, ec-karte, girocard, carte bancaire, cb, pin]
+    avoid: [bill, sale, sales, back, "no", qty, refund]
+  change:
+    description: What was handed back.
+    kind: amount
+    optional: true
+    labels: [change, change due, change amount, change amt, cash change, baki, rückgeld, zurück, wechselgeld, rendu, monnaie, wisselgeld, terug]
 
 tables:
   taxes:

@@ -1,0 +1,192 @@
+"""Chooses a form's identifiers, dates, title and other values that no arithmetic bears out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tieout.documents.fields import Field
+from tieout.documents.forms.offers import BEST, SURE, WEAK, Offer, date_offer, offers_for, shape_of
+from tieout.documents.forms.sheet import Sheet, Span, words_in
+from tieout.documents.forms.wording import squeezed
+from tieout.documents.printed.conventions import leans_month_first
+from tieout.documents.records import Traced
+
+CLEAR_PRINT = 0.9
+WEAK_LABEL = "no label says plainly that this is the value"
+UNCLEAR = "the scan is unclear here, and nothing else on the page bears it out"
+_MARGIN = 1.5
+_TIME = re.compile(r"(?<![\d:])[0-2]?\d:[0-5]\d|\d\dh\d\d")
+_PLACE = re.compile(
+    r"(?:^|\t)(?:Fait à |[AÀ] )?[A-ZÄÖÜÉ][^\d\t,:]{2,30}(?:, ?(?:den |le |am )?| le | den )$|^Le $"
+)
+
+
+def rival_doubt(rival: Offer) -> str:
+    return f"it could also be {rival.value}, on line {rival.span.line.number}"
+
+
+def chosen(sheet: Sheet, field: Field, offers: list[Offer]) -> Traced:
+    if not offers or (field.optional and offers[0].score < WEAK):
+        return Traced()
+    best = offers[0]
+    rival = next((each for each in offers if squeezed(each.value) != squeezed(best.value)), None)
+    doubt = (best.date and best.date.doubt) or (best.figure and best.figure.doubt) or None
+    if best.score < SURE:
+        doubt = WEAK_LABEL
+    elif rival and best.score - rival.score < _MARGIN and field.kind != "text":
+        doubt = rival_doubt(rival)
+    elif best.span.confidence < CLEAR_PRINT and field.kind != "text" and not _is_repeated(sheet, best):
+        doubt = UNCLEAR
+    elif best.span.line.page in sheet.scanned and (misread := _misreading(best, offers)):
+        doubt = misread
+    return best.traced(doubt)
+
+
+def _is_repeated(sheet: Sheet, offer: Offer) -> bool:
+    if offer.date:
+        return sum(offer.date.value in each.readings for row in sheet.dates for each in row) > 1
+    return sum(line.text.count(offer.span.text) for line in sheet.lines) > 1
+
+
+def _misreading(best: Offer, offers: list[Offer]) -> str | None:
+    if best.date is None:
+        return None
+    if not 1995 <= best.date.value.year <= 2045:
+        return "the year is unlikely, so the scan may be misread"
+    if sum(each.value == best.value for each in offers) > 1:
+        return None
+    twins = (
+        each for each in offers if each.score >= WEAK and sum(map(str.__ne__, each.value, best.value)) == 1
+    )
+    return next((rival_doubt(each) for each in twins if not each.label), None)
+
+
+def _ranked(offers: list[Offer]) -> list[Offer]:
+    """A value gains by being said again, and by coming first."""
+    places = Counter(
+        value for value, _ in {(each.value, each.span.row) for each in offers if each.score >= 3}
+    )
+    first_page = min((each.span.line.page for each in offers), default=1)
+    offers = [
+        each.plus(0.75 * (places[each.value] > 1) - 1.5 * (each.span.line.page > first_page))
+        for each in offers
+    ]
+    return sorted((each for each in offers if each.score > 0), key=lambda each: (-each.score, each.span.row))
+
+
+def code_in(sheet: Sheet, field: Field) -> Traced:
+    """By the word after the field's label, or else by the first title."""
+    found = []
+    for row, mentions in enumerate(sheet.mentions):
+        for each in (
+            each for each in mentions if each.label.field == field.name and each.label.role == "code"
+        ):
+            cell = sheet.cell_at(row, each.start)
+            if sheet.is_avoided(row, field.name, cell.start, cell.end, each.label.letters):
+                continue
+            text = cell.line.text
+            before, after = text[cell.start : each.start], re.split(r"[\d:(]", text[each.end : cell.end])[0]
+            is_labelled = any(
+                one.label.field == field.name and one.end <= each.start for one in sheet.labels[row]
+            )
+            strangers = 0 if is_labelled else len(words_in(before)) + len(words_in(after))
+            is_caption = text[each.end :].lstrip().startswith(":") or strangers > 0
+            if strangers <= 3 and (row < 40 or is_labelled):
+                order = (not is_labelled, row + 12 * is_caption + 6 * strangers, each.start, -each.end)
+                found.append((order, cell.part(each.start, each.end), list(field.codes)[each.label.rank]))
+    if not found:
+        return Traced()
+    _, span, code = min(found, key=lambda each: each[0])
+    return Offer(span, code, BEST).traced()
+
+
+def identifier_offers(sheet: Sheet, field: Field) -> list[Offer]:
+    offers = offers_for(sheet, field)
+    if field.shapes and field.unlabelled:
+        shape = shape_of(field)
+        offers += [
+            Offer(cell, cell.text, SURE + 1)
+            for row in sheet.cells
+            for cell in row
+            if shape.fullmatch(cell.text)
+        ]
+    if sheet.kind.credit_if and (titled := sheet.kind.field_named(sheet.kind.credit_if[0])):
+        title = code_in(sheet, titled)
+        if field.name == sheet.kind.identified_by:
+            offers = [_by_title(sheet, each, titled, title) for each in offers]
+            offers = offers or list(_beside_the_date(sheet))
+    return _ranked(offers)
+
+
+def _by_title(sheet: Sheet, offer: Offer, titled: Field, title: Traced) -> Offer:
+    """A credit note quotes its invoice's number, and a bare "No." means more just under the title."""
+    if offer.label is None or title.value is None:
+        return offer
+    named = {
+        code
+        for code, words in titled.codes.items()
+        if any(squeezed(word) in offer.label.letters for word in (code, *words))
+    }
+    if named:
+        return offer if title.value in named else offer.plus(-3.5)
+    is_under_title = title.line is not None and 0 <= offer.span.line.number - title.line <= 3
+    return offer.plus(2) if is_under_title and offer.label.letters[0] == "n" else offer
+
+
+def _beside_the_date(sheet: Sheet) -> Iterator[Offer]:
+    """A number whose label is lost usually stands next to the date."""
+    for row, dates in enumerate(sheet.dates):
+        cells = [each for each in sheet.cells[row] if dates and each.end < dates[0].start]
+        if cells and re.fullmatch(r"[A-Z/-]*\d[\dA-Z/-]{2,}", cells[-1].text):
+            yield Offer(cells[-1], cells[-1].text, 2)
+
+
+def date_offers(sheet: Sheet, field: Field, identifier: Span | None) -> list[Offer]:
+    offers = offers_for(sheet, field)
+    if field.unlabelled:
+        offers = [each.plus(_nearness(each, identifier)) for each in offers]
+        offers += _unlabelled_dates(sheet, field, identifier)
+    if sheet.conventions.day_first is None and leans_month_first(sheet.lines):
+        offers = [replace(each, value=each.date.readings[-1].isoformat()) for each in offers if each.date]
+    return _ranked(offers)
+
+
+def _nearness(offer: Offer, identifier: Span | None) -> float:
+    if identifier is None or (offer.label and offer.label.role == "weak"):
+        return 0
+    return {0: 2.0, 1: 1.5, 2: 1.0}.get(abs(offer.span.row - identifier.row), 0)
+
+
+def _unlabelled_dates(sheet: Sheet, field: Field, identifier: Span | None) -> list[Offer]:
+    taken = {
+        (each.span.row, each.span.start)
+        for other in sheet.kind.fields
+        if other.kind == "date"
+        for each in offers_for(sheet, other)
+        if each.score >= 3 and (other != field or (each.label and each.label.role == "weak"))
+    }
+    free, spare = [], []
+    for row, dates in enumerate(sheet.dates):
+        for date in dates:
+            text = date.line.text
+            before = text[: date.start].rstrip("\t :")
+            start = sheet.caption_start(row, max(len(before) - 1, 0))
+            caption = words_in(text[start : date.start])
+            is_range = len(dates) > 1 and re.fullmatch(
+                r"\s*(?:[-–]|to|bis|au|t/m|tot)\s*", text[dates[0].end : dates[1].start]
+            )
+            if (row, date.start) in taken or is_range or sheet.is_avoided(row, field.name, start, date.start):
+                spare.append(date_offer(row, date, 0.5))
+                continue
+            score = 3.0 - min(len(caption), 4) * 0.5
+            if identifier and identifier.row == row and identifier.end <= date.start and len(caption) <= 2:
+                score = BEST - 0.5 if "\t" not in text[identifier.end : date.start] or caption else 7
+            elif _PLACE.search(text[: date.start]):
+                score = 7
+            elif _TIME.search(text) and len(caption) <= 2:
+                score = 6.25
+            free.append(date_offer(row, date, score))
+    if len({each.value for each in free}) == 1:
+        free = [replace(each, score=max(each.score, SURE)) if each.score >= 2.5 else each for each in free]
+    return free + spare

@@ -1,0 +1,40 @@
+"""The currency of a form's total."""
+
+from collections import Counter
+
+from tieout.documents.fields import Field
+from tieout.documents.forms.offers import Offer, offers_for
+from tieout.documents.forms.sheet import Sheet, Span
+from tieout.documents.printed.currencies import CURRENCY, DOLLAR_PLACES, SHARED_SIGNS, code_of
+from tieout.documents.records import Traced, traced_at
+
+
+def currency_of(sheet: Sheet, field: Field, total: Offer | None) -> Traced:
+    marks = [
+        Offer(Span(row, line, *found.span()), code_of(found[0]), 0)
+        for row, line in enumerate(sheet.lines)
+        for found in CURRENCY.finditer(line.text)
+    ]
+    counts = Counter(each.value for each in marks)
+    at_total = [each for each in marks if total and each.span.row == total.span.row]
+    at_total.sort(key=lambda each: abs(each.span.start - total.span.start) if total else 0)
+    commonest = sorted(marks, key=lambda each: -counts[each.value])
+    best = next(iter((*at_total, *offers_for(sheet, field), *commonest)), None)
+    if best is None:
+        return Traced()
+    if best.value not in SHARED_SIGNS:
+        return best.traced()
+    named = [each for each in (*at_total, *commonest) if each.value in SHARED_SIGNS[best.value]]
+    if named:
+        return named[0].traced()
+    places = {
+        code: (line, found)
+        for line in sheet.lines
+        for code, place in DOLLAR_PLACES.items()
+        if best.value == "$" and (found := place.search(line.text))
+    }
+    if len(places) != 1:
+        return best.traced()
+    code, (line, found) = places.popitem()
+    why = f"a dollar sign, and {found[0]} on line {line.number}"
+    return traced_at(best.span.line, best.span.start, best.span.end, code, "derived", why)

@@ -1,0 +1,171 @@
+"""A form's fields and tables, with no model."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import groupby
+
+from tieout.documents.fields import DocumentType, Table
+from tieout.documents.forms.headings import chosen, code_in, date_offers, identifier_offers
+from tieout.documents.forms.money import currency_of
+from tieout.documents.forms.offers import SURE, offers_for
+from tieout.documents.forms.parties import name_offers, named_block
+from tieout.documents.forms.sheet import Sheet, Span
+from tieout.documents.forms.sums import PARTS, Sums
+from tieout.documents.forms.taxes import TaxRow, tax_rows
+from tieout.documents.forms.wording import squeezed
+from tieout.documents.grids.reading import read_table
+from tieout.documents.printed.amounts import amount_text
+from tieout.documents.printed.conventions import conventions_of
+from tieout.documents.records import Found, Row, Traced
+from tieout.sources.pages import Line
+from tieout.values.options import ReadOptions
+
+_LATER_PAGE = re.compile(r"(?i)\b(?:page|seite|blatt|pagina|blad)\W{0,3}(?:[2-9]|[1-9]\d)\b")
+_TAXPAYER_NUMBER = re.compile(r"(?<![\d-])(?:[\d*Xx]{3}[- ][\d*Xx]{2}[- ]\d{4}|\d{9}|[*Xx]{5}\d{4})(?![\d-])")
+_SIGNED = ("total", "subtotal", "charges", "net", "tax", "rounding", "amount_due")
+
+
+def read_form(lines: Sequence[Line], kind: DocumentType, options: ReadOptions) -> list[Found]:
+    """One for each document that the lines hold."""
+    if not lines:
+        return [
+            Found({each.name: Traced() for each in kind.fields}, {each.name: () for each in kind.tables}, [])
+        ]
+    return [_read(Sheet(part, kind, conventions_of(part, options))) for part in _split(lines, kind, options)]
+
+
+def _split(lines: Sequence[Line], kind: DocumentType, options: ReadOptions) -> list[list[Line]]:
+    """A page starts a document only if it plainly has another identifier, and the last one has its total."""
+    pages = [list(each) for _, each in groupby(lines, lambda line: line.page)]
+    field = kind.field_named(kind.identified_by or "")
+    if field is None or len(pages) == 1:
+        return [list(lines)]
+    conventions = conventions_of(lines, options)
+    needed = [each for each in kind.fields if each.kind == "amount" and not each.optional]
+    needed += [each for each in kind.fields if needed and each.name == "amount_due"]
+    parts: list[list[Line]] = []
+    totalled: list[bool] = []
+    current = None
+    for page in pages:
+        sheet = Sheet(page, kind, conventions)
+        best = next((each for each in identifier_offers(sheet, field) if each.score > SURE), None)
+        name = best and squeezed(best.value)
+        is_later = any(_LATER_PAGE.search(line.text) for line in page)
+        is_new = name and current and name != current and totalled[-1]
+        if not parts or (
+            is_new and (not is_later or (best and best.score >= 9 and page[0].page not in sheet.scanned))
+        ):
+            parts.append([])
+            totalled.append(False)
+            current = None
+        parts[-1] += page
+        current = current or name
+        totalled[-1] |= not needed or any(offers_for(sheet, each) for each in needed)
+    if len(parts) > 1 and not totalled[-1]:
+        parts[-2:] = [parts[-2] + parts[-1]]
+    return parts
+
+
+def _read(sheet: Sheet) -> Found:
+    kind = sheet.kind
+    taxes = tax_rows(sheet) if kind.field_named("tax") else []
+    found: dict[str, Traced] = {}
+    total = None
+    if (field := kind.field_named("total")) and field.kind == "amount" and kind.field_named("tax"):
+        sums = Sums(sheet, taxes)
+        total, found["total"] = sums.total()
+        found |= {each.name: Traced() for each in kind.fields if each.name in PARTS and each.kind == "amount"}
+        found |= sums.parts(total)
+    identifier: Span | None = None
+    names: list[str] = []
+    # The date leans on the identifier, and the letterhead is whichever name no label claims.
+    for field in sorted(kind.fields, key=lambda each: (each.kind != "id", each.unlabelled)):
+        if field.name in found:
+            continue
+        if field.kind == "code":
+            found[field.name] = code_in(sheet, field)
+            continue
+        if field.kind == "currency":
+            found[field.name] = currency_of(sheet, field, total)
+            continue
+        if field.kind == "id":
+            offers = identifier_offers(sheet, field)
+            if field.name == kind.identified_by and offers and offers[0].score >= SURE:
+                identifier = offers[0].span
+        elif field.kind == "date":
+            offers = date_offers(sheet, field, identifier)
+        elif field.kind == "text":
+            offers = named_block(sheet, field) or name_offers(sheet, field, names if field.unlabelled else ())
+            names += [each.value for each in offers[:1]]
+        else:
+            offers = offers_for(sheet, field)
+        found[field.name] = chosen(sheet, field, offers)
+    fields = {each.name: found[each.name] for each in kind.fields}
+    tables = {each.name: _table(sheet, each, taxes) for each in kind.tables}
+    return _as_credit(Found(fields, tables, _withheld(sheet, fields)), kind)
+
+
+def _table(sheet: Sheet, table: Table, taxes: list[TaxRow]) -> tuple[Row, ...]:
+    if {each.name for each in table.columns} != {"rate", "base", "tax"} or not sheet.kind.field_named("tax"):
+        return read_table(sheet.lines, table, sheet.conventions)
+    return tuple(
+        {
+            "rate": each.rate.traced("number"),
+            "base": each.base.traced() if each.base else Traced(),
+            "tax": each.tax.traced(),
+        }
+        for each in taxes
+    )
+
+
+def _as_credit(found: Found, kind: DocumentType) -> Found:
+    """A credit note's amounts are positive, however it prints them."""
+    total = found.fields.get("total", Traced()).value
+    if not kind.credit_if or found.fields[kind.credit_if[0]].value != kind.credit_if[1]:
+        return found
+    if not total or not total.startswith("-"):
+        return found
+
+    def turned(row: Row, names: Sequence[str]) -> dict[str, Traced]:
+        return {name: _negated(each) if name in names else each for name, each in row.items()}
+
+    tables = {}
+    for name, rows in found.tables.items():
+        signed = [
+            key
+            for key in ("amount", "base", "tax")
+            if sum(Decimal(row.get(key, Traced()).value or 0) for row in rows) < 0
+        ]
+        tables[name] = tuple(
+            turned(row, signed + [key for key in ("quantity", "unit_price") if _is_negative(row.get(key))])
+            for row in rows
+        )
+    negative = [name for name in _SIGNED if name == "rounding" or _is_negative(found.fields.get(name))]
+    return Found(turned(found.fields, negative), tables, found.lines)
+
+
+def _is_negative(traced: Traced | None) -> bool:
+    return bool(traced and traced.value and traced.value.startswith("-"))
+
+
+def _negated(traced: Traced) -> Traced:
+    if not traced.value or not Decimal(traced.value):
+        return traced
+    value = traced.value[1:] if _is_negative(traced) else amount_text(-Decimal(traced.value))
+    return replace(
+        traced, value=value, status="reformatted" if traced.status == "grounded" else traced.status
+    )
+
+
+def _withheld(sheet: Sheet, fields: dict[str, Traced]) -> list[Line]:
+    """On a form that asks for a person's taxpayer number, any such number that no field holds is starred out."""
+    if not any(each.withhold for each in sheet.kind.fields):
+        return sheet.lines
+    kept = {each.quote for each in fields.values()}
+
+    def starred(found: re.Match[str]) -> str:
+        return found[0] if found[0] in kept else re.sub(r"\d", "*", found[0])
+
+    return [replace(line, text=_TAXPAYER_NUMBER.sub(starred, line.text)) for line in sheet.lines]

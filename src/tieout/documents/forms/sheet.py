@@ -1,0 +1,163 @@
+"""A form's cells and labels, and what stands beside and under them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tieout.documents.fields import DocumentType
+from tieout.documents.forms.wording import Mention, wording_of
+from tieout.documents.printed.amounts import Figure, figures_in
+from tieout.documents.printed.conventions import Conventions
+from tieout.documents.printed.currencies import CURRENCY
+from tieout.documents.printed.dates import PrintedDate, dates_on
+from tieout.sources.pages import GAP, Box, Line
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_ENDS_A_CAPTION = re.compile(r".*(?:\t|\d(?![\d.,]* ?%)(?=\W)(?!\))|[|•·●;]| [-–] )", re.DOTALL)
+_ITEM_HEADING = re.compile(
+    r"\b(?:qty|quantit|descri|d[ée]signation|items?\b|unit|menge|anzahl|bezeichnung|beschreibung|artikel"
+    r"|einzelpreis|aantal|omschrijving|qt[ée]|particulars|product|produit|price|hours|libell)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    row: int  # Among the form's own lines.
+    line: Line
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.line.text[self.start : self.end]
+
+    @property
+    def box(self) -> Box | None:
+        return self.line.box_of(self.start, self.end)
+
+    @property
+    def confidence(self) -> float:
+        return min((word.confidence for word in self.line.words_in(self.start, self.end)), default=1.0)
+
+    def part(self, start: int, end: int) -> "Span":
+        return Span(self.row, self.line, start, end)
+
+
+def words_in(text: str) -> list[str]:
+    """Those that could change what a label means."""
+    return _WORD.findall(CURRENCY.sub("", text))
+
+
+def heads_items(line: Line) -> bool:
+    return line.text.count(GAP) > 0 and bool(_ITEM_HEADING.search(line.text))
+
+
+class Sheet:
+    def __init__(self, lines: Sequence[Line], kind: DocumentType, conventions: Conventions) -> None:
+        self.lines, self.kind, self.conventions = list(lines), kind, conventions
+        self.scanned = {line.page for line in lines if any(word.confidence < 1 for word in line.words)}
+        wording = wording_of(kind)
+        self.mentions = [wording.mentions(line.text, is_scan=line.page in self.scanned) for line in lines]
+        self.figures: list[list[Figure]] = [figures_in(line, conventions.mark) for line in lines]
+        self.dates: list[list[PrintedDate]] = [dates_on(line, conventions.day_first) for line in lines]
+        self.cells = [
+            [Span(row, line, *found.span()) for found in re.finditer(r"[^\t]+", line.text)]
+            for row, line in enumerate(lines)
+        ]
+        self.labels = [self._standing(row) for row in range(len(lines))]
+
+    def cell_at(self, row: int, offset: int) -> Span:
+        return next((each for each in self.cells[row] if offset < each.end), self.cells[row][-1])
+
+    def caption_start(self, row: int, offset: int) -> int:
+        """Where the words that lead up to this place begin."""
+        found = _ENDS_A_CAPTION.match(self.lines[row].text[: offset + 1])
+        return min(found.end(), offset) if found else 0
+
+    def is_avoided(self, row: int, field: str, start: int, end: int, excused: str = "") -> bool:
+        return any(
+            each.label.field == field
+            and each.label.role == "avoid"
+            and start <= each.start < end
+            and each.label.letters not in excused
+            for each in self.mentions[row]
+        )
+
+    def _standing(self, row: int) -> list[Mention]:
+        """The labels that no word to avoid spoils, and that are not part of a longer one."""
+        text = self.lines[row].text
+        kept: list[Mention] = []
+        given = [each for each in self.mentions[row] if each.label.role in ("label", "weak")]
+        for each in sorted(given, key=lambda each: (-len(each.label.letters), each.label.rank)):
+            stop = re.compile(r"[\t:]|(?<![\d.,])\d(?![\d.,]* ?%)|$").search(text, each.end)
+            start, end = self.caption_start(row, each.start), stop.start() if stop else each.end
+            if self.is_avoided(row, each.label.field, start, end, each.label.letters):
+                continue
+            if GAP in text[each.start : each.end] and not self._is_close(row, each):
+                continue
+            if all(
+                each.end <= other.start
+                or each.start >= other.end
+                or (each.label.letters == other.label.letters and each.label.field != other.label.field)
+                for other in kept
+            ):
+                kept.append(each)
+        return sorted(kept, key=lambda each: each.start)
+
+    def _is_close(self, row: int, mention: Mention) -> bool:
+        """Wide type parts a label's words as if they were cells."""
+        boxes = [each.box for each in self.lines[row].words_in(mention.start, mention.end) if each.box]
+        if not boxes:
+            return all(len(each) == 1 for each in self.lines[row].text[mention.start : mention.end].split())
+        letter = sum(box[2] - box[0] for box in boxes) / len(mention.label.letters)
+        return all(right[0] - left[2] < 3 * letter for left, right in zip(boxes, boxes[1:], strict=False))
+
+    def under(self, label: Span, reach: float = 3.0) -> Iterator[Span]:
+        """The cells below a label, nearest first. `reach` is the widest space to cross, in lines."""
+        cell = self.cell_at(label.row, label.start)
+        above = label.box
+        if above is None:
+            yield from self._under_by_count(cell)
+            return
+        height = above[3] - above[1]
+        whole = cell.box if len(self.labels[label.row]) <= len(self.cells[label.row]) else above
+        left, _, right, bottom = whole or above
+        for row in range(label.row + 1, min(label.row + 14, len(self.lines))):
+            boxed = [(each, box) for each in self.cells[row] if (box := each.box)]
+            if self.lines[row].page != label.line.page or not boxed:
+                return
+            if min(box[1] for _, box in boxed) - bottom > reach * height:
+                return
+            best, box = max(boxed, key=lambda each: min(right, each[1][2]) - max(left, each[1][0]))
+            if min(right, box[2]) > max(left, box[0]):
+                bottom = box[3]
+                yield self._from(best, left)
+            elif row == label.row + 1 and len(boxed) == len(self.cells[label.row]) > 1:
+                # A heading is often set to the left, and its figure to the right.
+                yield self.cells[row][self.cells[label.row].index(cell)]
+
+    def _from(self, cell: Span, left: float) -> Span:
+        """Narrow columns run together into one cell, so this leaves out what is in the column before."""
+        words = cell.line.words_in(cell.start, cell.end)
+        first = next((each for each in words if each.box and each.box[2] > left), words[0])
+        before = cell.line.text[cell.start : first.start]
+        return cell.part(first.start, cell.end) if re.search(r"\d\S* $", before) else cell
+
+    def _under_by_count(self, cell: Span) -> Iterator[Span]:
+        own = self.cells[cell.row]
+        for cells in self.cells[cell.row + 1 : cell.row + 6]:
+            if cells[0].line.page != cell.line.page or (len(cells) != len(own) and cell != own[0]):
+                return
+            yield cells[own.index(cell)]
+
+    def near(self, label: Span) -> Iterator[Span]:
+        """A cell to the right that a slanted or uneven page has put on the line above or below."""
+        own = label.box
+        for row in (label.row + 1, label.row - 1):
+            if own is None or not 0 <= row < len(self.lines) or self.lines[row].page != label.line.page:
+                continue
+            cells = [each for each in self.cells[row] if (each.box or own)[2] > own[0]]
+            box = cells[0].box if cells else None
+            if box and box[0] > own[2] and abs(box[1] + box[3] - own[1] - own[3]) < 3 * (own[3] - own[1]):
+                yield cells[0]

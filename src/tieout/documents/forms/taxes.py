@@ -1,0 +1,77 @@
+"""The tax at each rate."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import permutations
+
+from tieout.documents.forms.sheet import Sheet, heads_items, words_in
+from tieout.documents.printed.amounts import Figure
+
+_HIGHEST_RATE = 30
+
+
+@dataclass(frozen=True, slots=True)
+class TaxRow:
+    row: int
+    rate: Figure
+    base: Figure | None
+    tax: Figure
+
+
+def tax_rows(sheet: Sheet) -> list[TaxRow]:
+    """A rate that is stated twice, among the totals and in a summary, is one row."""
+    kept: dict[tuple[Decimal, Decimal, str], TaxRow] = {}
+    for row in range(len(sheet.lines)):
+        if found := _tax_row(sheet, row):
+            # India charges two taxes at one rate, and they differ only in name.
+            name = re.search(r"\b(?:[CSI]|UT)GST", sheet.lines[row].text)
+            key = found.rate.value, found.tax.value, name[0] if name else ""
+            if key not in kept or (found.base and not kept[key].base):
+                kept[key] = found
+    return list(kept.values())
+
+
+def is_in_summary(sheet: Sheet, row: int) -> bool:
+    """Under the headings of a table of taxes."""
+    for above in range(row - 1, max(row - 6, -1), -1):
+        line = sheet.lines[above]
+        if heads_items(line):
+            return False
+        if not any(each.is_money for each in sheet.figures[above]) and len(words_in(line.text)) > 1:
+            return any(
+                each.label.field == "tax" for each in sheet.mentions[above] if each.label.role == "label"
+            )
+    return False
+
+
+def _tax_row(sheet: Sheet, row: int) -> TaxRow | None:
+    labels = [each for each in sheet.labels[row] if each.label.field == "tax"]
+    others = [
+        each for each in sheet.labels[row] if each.label.field in ("total", "net", "subtotal", "amount_due")
+    ]
+    start = sheet.caption_start(row, labels[0].start) if labels else 0
+    if labels and len(words_in(sheet.lines[row].text[: labels[0].start])) > 3 and not others:
+        return None
+    end = min((each.start for each in others if labels and each.start > labels[0].start), default=10**6)
+    figures = [
+        each for each in sheet.figures[row] if (each.is_percent or start <= each.start) and each.start < end
+    ]
+    if len(figures) < 2 or len(figures) > 6 or not (labels or (not others and is_in_summary(sheet, row))):
+        return None
+    rates = [each for each in figures if each.is_percent] or [each for each in figures if not each.currency]
+    rates = [each for each in rates if 0 <= each.value <= _HIGHEST_RATE]
+    money = [each for each in figures if each.is_money]
+    for rate in rates:
+        for base, tax in permutations((each for each in money if each is not rate), 2):
+            is_exact = abs(base.value * rate.value / 100 - tax.value) <= Decimal("0.02")
+            if is_exact and base.value and (rate.is_percent or rate.value or not rate.places):
+                return TaxRow(row, rate, base, tax)
+    # Figures that do not agree are kept as they are printed, for the checks to find.
+    rate_ = next((each for each in rates if each.is_percent or (not each.is_money and len(money) == 2)), None)
+    if rate_ is None or not 1 <= len(money) <= 2 or (not labels and len(money) < 2):
+        return None
+    money.sort(key=lambda each: abs(each.value))
+    if len(money) == 1 and not rate_.value and money[0].value:
+        return None
+    return TaxRow(row, rate_, money[1] if len(money) == 2 else None, money[0])
