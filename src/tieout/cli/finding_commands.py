@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tieout.cli import options as o
+from tieout.cli.terminal import tables
 from tieout.cli.workspace_access import actor, workspace_at
 from tieout.values.problems import refusal
 from tieout.values.wording import counted, money, printable
@@ -39,21 +40,25 @@ RunNumber = Annotated[
 def list_findings(
     state: Annotated[Literal["open", "accepted", "resolved"] | None, typer.Option(help="Only these.")] = None,
     term: Annotated[str | None, typer.Option("--term", metavar="TERM", help="Only this term's.")] = None,
+    file: Annotated[
+        str | None, typer.Option("--file", metavar="NAME", help="Only this client file's.")
+    ] = None,
     workspace: o.WorkspaceFolder = None,
     as_format: o.AsFormat = o.Format.text,
 ) -> None:
-    """List findings in every state: one for each account that a run found wrong.
+    """List findings in every state: each wrong account, failed check and gap that a run found.
 
     Example: tieout findings list --state open --workspace office
     """
     with workspace_at(workspace):
         from tieout.reports.json_view import as_json
-        from tieout.reports.layout import columns
         from tieout.workflows.browsing import finding_fields, findings_where
+        from tieout.workspace.client_files import find_file
         from tieout.workspace.models import Run
 
-        found = [finding_fields(finding) for finding in findings_where(state=state, term=term)]
-        currencies = {run.pk: run.totals["currency"] for run in Run.objects.all()}
+        wanted = findings_where(None, state=state, term=term)
+        found = list(map(finding_fields, wanted.filter(term=find_file(file).term) if file else wanted))
+        currencies = {run.pk: run.totals.get("currency") for run in Run.objects.all()}
     if as_format is o.Format.json:
         print(as_json(found))
         return
@@ -70,9 +75,21 @@ def list_findings(
             each["variance_reason"] + f" (right in run {each['fixed_in']})" * bool(each["fixed_in"]),
         )
         for each in found
+        if "subject" not in each
+    ]
+    checks = [
+        (
+            *(each["id"], each["client_file"], each["state"], each["owner"] or ""),
+            "yes" if each["blocks"] else "no",
+            (each["message"] if each["is_gap"] else each["subject"])
+            + f" (right in run {each['fixed_in']})" * bool(each["fixed_in"]),
+        )
+        for each in found
+        if "subject" in each
     ]
     heading = ("Finding", "Account", "Term", "State", "Owner", "Difference", "Reason")
-    print("\n".join(columns([heading, *rows], "<<<<<><")) if rows else "No findings.")
+    of_checks = ("Finding", "Client file", "State", "Owner", "Blocks", "About")
+    print(tables((heading, rows, "<<<<<><"), (of_checks, checks, "<<<<<<")) or "No findings.")
 
 
 @app.command()
@@ -89,14 +106,22 @@ def show(finding: Id, workspace: o.WorkspaceFolder = None, as_format: o.AsFormat
         from tieout.workspace.steps import history
 
         found = find_finding(finding)
-        audit, at = locate(opened, found)
-        explanation, happenings = audit.explain(audit.account(at)), history(found)
+        fields, happenings = finding_fields(found), history(found)
+        if "subject" in fields:
+            inputs = (f"  {name}: {value}" for name, value in fields["inputs"])
+            text = "\n".join(
+                map(printable, (f"{fields['client_file']}, {found.subject}", fields["message"], *inputs))
+            )
+        else:
+            audit, at = locate(opened, found)
+            fields["explanation"] = audit.explain(audit.account(at))
+            text = letter(fields["explanation"])
     if as_format is o.Format.json:
-        print(as_json(finding_fields(found) | {"explanation": explanation, "history": happenings}))
+        print(as_json(fields | {"history": happenings}))
         return
-    print(f"{letter(explanation)}\n\nFinding {found.id} is {found.state}, at version {found.version}.")
+    print(f"{text}\n\nFinding {found.id} is {found.state}, at version {found.version}.")
     for each in happenings:
-        print(printable(f"  {each.at:%Y-%m-%d %H:%M}  {each.by}: {each.what}. {each.text}".rstrip()))
+        print(each)
 
 
 def _deciding(what: "Decision") -> Callable[..., None]:
@@ -130,7 +155,7 @@ def _deciding(what: "Decision") -> Callable[..., None]:
 
 for _name, _what, _help in (
     ("accept", "accepted", "Accept a known exception. It needs --why, and lasts until the amounts change."),
-    ("resolve", "resolved", "Say that a bill is fixed. It reopens if the next run still finds it wrong."),
+    ("resolve", "resolved", "Say that it is fixed. It reopens if the next run still finds it wrong."),
     ("reopen", "reopened", "Take back an acceptance or a resolution."),
 ):
     _example = f'Example: tieout findings {_name} 000900104 --why "See the signed form" --workspace office'
@@ -200,5 +225,7 @@ def _report(finding: "Finding", what: str, as_format: o.Format) -> None:
     from tieout.reports.json_view import as_json
     from tieout.workflows.browsing import finding_fields
 
-    text = f"{what.capitalize()} finding {finding.id}, on account {finding.subject}."
-    print(as_json(finding_fields(finding)) if as_format is o.Format.json else printable(text))
+    fields = finding_fields(finding)
+    about = f"in {fields['client_file']}: " if "subject" in fields else "on account "
+    text = f"{what.capitalize()} finding {finding.id}, {about}{finding.subject}."
+    print(as_json(fields) if as_format is o.Format.json else printable(text))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tieout.cli import options as o
-from tieout.cli.terminal import tell
+from tieout.cli.terminal import tables, tell
 from tieout.cli.workspace_access import actor, workspace_at
 from tieout.values.problems import refusal
 from tieout.values.wording import counted, money
@@ -23,7 +23,6 @@ def list_runs(workspace: o.WorkspaceFolder = None, as_format: o.AsFormat = o.For
     """
     with workspace_at(workspace):
         from tieout.reports.json_view import as_json
-        from tieout.reports.layout import columns
         from tieout.workflows.browsing import run_fields
         from tieout.workspace.models import Run
 
@@ -39,12 +38,22 @@ def list_runs(workspace: o.WorkspaceFolder = None, as_format: o.AsFormat = o.For
             run["status"],
         )
         for run in runs
+        if "schedule" in run
+    ]
+    counts = ("documents", "waiting", "failed", "gaps")
+    checks = [
+        (
+            *(str(run["id"]), f"{run['made_at']:%Y-%m-%d %H:%M}", run["client_file"]),
+            *(*(f"{run[name]:,}" for name in counts), run["status"]),
+        )
+        for run in runs
+        if "client_file" in run
     ]
     heading = ("Run", "Made (UTC)", "Terms", "Accounts", "Wrong", "Unchecked", "Over", "Under", "Sign-off")
+    of_checks = ("Run", "Made (UTC)", "Client file", *map(str.capitalize, counts), "Sign-off")
     print(
-        "\n".join(columns([heading, *rows], "><<>>>>><"))
-        if rows
-        else "No runs yet. Pass --workspace to tieout audit."
+        tables((heading, rows, "><<>>>>><"), (of_checks, checks, "><<>>>><"))
+        or "No runs yet. Pass --workspace to tieout audit."
     )
 
 
@@ -63,9 +72,7 @@ def compare(
     """
     with workspace_at(workspace) as opened:
         from tieout.reports.json_view import as_json
-        from tieout.reports.layout import columns
-        from tieout.workflows.browsing import change_fields, changes_between
-        from tieout.workflows.stored_audits import stored_audit
+        from tieout.workflows.browsing import change_fields, changes_of
         from tieout.workspace.models import Run
         from tieout.workspace.runs import find_run, run_before
 
@@ -73,14 +80,15 @@ def compare(
         old = find_run(runs[0]) if runs and len(runs) == 2 else new and run_before(new)
         if old is None or new is None or len(runs or ()) > 2:
             raise refusal("OLD NEW", "this needs two runs", "Name two from `tieout runs list`")
-        counts, changes = changes_between(stored_audit(opened, old), stored_audit(opened, new))
-    found = [change_fields(row) for row in changes.iter_rows(named=True)]
+        counts, changes = changes_of(opened, old, new)
+    found = [change_fields(row, new.kind) for row in changes.iter_rows(named=True)]
     if as_format is o.Format.json:
         print(as_json({"old": old.pk, "new": new.pk, "counts": counts, "findings": found}))
         return
     print(
         f"From run {old.pk} to run {new.pk}: {', '.join(f'{count:,} {name}' for name, count in counts.items())}."
     )
+    found = [each for each in found if each["change"] != "still open"]
     rows = [
         (
             *(each["change"], each["id"], each["student_account_id"]),
@@ -91,14 +99,12 @@ def compare(
             (each["after"] or each["before"])["variance_reason"],
         )
         for each in found
-        if each["change"] != "still open"
+        if "subject" not in each
     ]
-    if rows:
-        print(
-            "\n".join(
-                ["", *columns([("Change", "Finding", "Account", "Was", "Is", "Reason"), *rows], "<<<>><")]
-            )
-        )
+    checks = [(each["change"], each["id"], each["subject"]) for each in found if "subject" in each]
+    heading = ("Change", "Finding", "Account", "Was", "Is", "Reason")
+    if found:
+        print("\n" + tables((heading, rows, "<<<>><"), (("Change", "Finding", "About"), checks, "<<<")))
 
 
 @app.command()

@@ -3,7 +3,7 @@
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tieout.values.problems import TieoutError
@@ -27,6 +27,13 @@ def show(lines: Iterable[tuple[str, str]]) -> None:
 
     # Text objects carry no markup, so brackets in a student's note stay brackets.
     Console(soft_wrap=True).print(Text("\n").join(Text(text, style) for text, style in lines))
+
+
+def tables(*given: tuple[Sequence[str], Sequence[Sequence[str]], str]) -> str:
+    """Each is a heading, its rows and their alignment. One with no rows is left out."""
+    from tieout.reports.layout import columns
+
+    return "\n\n".join("\n".join(columns([heading, *rows], align)) for heading, rows, align in given if rows)
 
 
 def tell(text: str) -> None:

@@ -75,7 +75,7 @@ def verify(
     ] = None,
     as_format: o.AsFormat = o.Format.text,
 ) -> None:
-    """Check the log's chain, every snapshot, and that the findings are as the log has them.
+    """Check the log's chain, every snapshot and document, and that the findings are as the log has them.
 
     Example: tieout verify --workspace office
     """
@@ -130,21 +130,36 @@ def restore(
 
 
 def purge(
-    terms: Annotated[list[str], typer.Argument(metavar="TERM...", help="As `tieout runs list` shows them.")],
+    terms: Annotated[
+        list[str] | None, typer.Argument(metavar="[TERM...]", help="As `tieout runs list` shows them.")
+    ] = None,
+    file: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A client file, in place of terms.")
+    ] = None,
     why: Annotated[str | None, typer.Option(metavar="TEXT", help="The retention rule that applies.")] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Go ahead. Without this, nothing is erased.")] = False,
     workspace: o.WorkspaceFolder = None,
     by: o.By = None,
 ) -> None:
-    """Erase a term's runs, findings and corrections for good, and log that.
+    """Erase a term or a client file for good, with its runs, findings and corrections, and log that.
 
     Example: tieout purge 2019-FA --why "Seven-year retention has ended" --yes --workspace office
     """
     with workspace_at(workspace) as opened:
         from tieout.workspace import purging
 
-        plan = purging.purge(opened, terms, why, actor(by)) if yes else purging.plan_purge(terms)
+        if file is None:
+            plan = (
+                purging.purge(opened, terms or [], why, actor(by)) if yes else purging.plan_purge(terms or [])
+            )
+        elif terms:
+            raise refusal("--file", "terms are named too", "Purge terms and a client file separately")
+        else:
+            plan = (
+                purging.purge_file(opened, file, why, actor(by)) if yes else purging.plan_file_purge(file)[1]
+            )
     what = f"{counted(len(plan.runs), 'run')} and {counted(plan.findings, 'finding')} of {listed(plan.terms)}"
+    what = f"{counted(plan.documents, 'document')}, {what}" if file else what
     if not yes:
         raise refusal("--yes", f"this would erase {what} for good", "Pass --yes to go ahead")
     print(printable(f"Erased {what}."))

@@ -12,13 +12,15 @@ from tieout.audit.accounts import ASSESSED, EXPECTED, ID, NOTES, PROBLEM, VARIAN
 from tieout.audit.corrections import same_text
 from tieout.audit.diagnosis import REASON
 from tieout.schedule.model import TERM
+from tieout.values.problems import refusal
 from tieout.values.wording import printable
 from tieout.workflows.keeping import AT, AUDIT, CAUSES, FINDING
 from tieout.workflows.stored_audits import StoredAudit, stored_audit
 from tieout.workspace.models import Finding, Run
 from tieout.workspace.place import Workspace
-from tieout.workspace.runs import CHANGES, compare, find_run, run_before
+from tieout.workspace.runs import CHANGES, OUTCOMES, compare, find_run, run_before
 from tieout.workspace.sign_off import sign_off_of
+from tieout.workspace.snapshots import Snapshot
 
 SORTS = {
     "priority": [pl.col("priority"), -pl.col(VARIANCE).abs()],
@@ -98,14 +100,27 @@ def open_by_cause(audit: StoredAudit) -> dict[int, int]:
 
 @lru_cache(maxsize=4)
 def changes_between(before: StoredAudit, after: StoredAudit) -> tuple[dict[str, int], pl.DataFrame]:
-    found = compare(before.outcomes, after.outcomes)
+    return _counted(compare(before.outcomes, after.outcomes))
+
+
+def changes_of(workspace: Workspace, before: Run, after: Run) -> tuple[dict[str, int], pl.DataFrame]:
+    """Between two runs of any one kind."""
+    if before.kind != after.kind:
+        fault = "one is an audit of bills, and the other a check of a client file"
+        raise refusal(f"runs {before.pk} and {after.pk}", fault, "Compare two of one kind")
+    if after.kind == AUDIT:
+        return changes_between(stored_audit(workspace, before), stored_audit(workspace, after))
+    return _counted(compare(*(Snapshot.of(workspace, run).frame(OUTCOMES) for run in (before, after))))
+
+
+def _counted(found: pl.DataFrame) -> tuple[dict[str, int], pl.DataFrame]:
     return dict.fromkeys(CHANGES, 0) | dict(found["change"].value_counts().rows()), found
 
 
 def changes_in_words(workspace: Workspace, run: Run) -> str:
     if (before := run_before(run)) is None:
         return ""
-    counts = changes_between(stored_audit(workspace, before), stored_audit(workspace, run))[0]
+    counts = changes_of(workspace, before, run)[0]
     return f"Since run {before.pk}: {', '.join(f'{count:,} {name}' for name, count in counts.items())}."
 
 

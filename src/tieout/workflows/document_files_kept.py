@@ -1,11 +1,11 @@
 """A stored document as it now stands: what was read, and then what the log says people did."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from tieout.documents.checking import checked
 from tieout.documents.corrections import Correction, RowKeys, corrected, place_of
@@ -13,7 +13,7 @@ from tieout.documents.fields import DocumentType
 from tieout.documents.records import Document, Traced
 from tieout.documents.type_files import parse_type, with_own
 from tieout.values.codes import fold
-from tieout.values.wording import quoted
+from tieout.values.wording import counted, quoted
 from tieout.workspace import client_files, log, readings
 from tieout.workspace.document_tables import ClientFile, Reading
 from tieout.workspace.faults import missing
@@ -22,6 +22,7 @@ from tieout.workspace.place import Workspace
 from tieout.workspace.rule_files import DOCUMENT_TYPE
 from tieout.workspace.steps import Happening
 
+CHECK_KINDS = ("sum", "product", "rate", "running balance")
 _parsed = lru_cache(maxsize=64)(parse_type)
 Logged = list[tuple[Entry, dict[str, Any]]]
 
@@ -47,6 +48,13 @@ class Kept:
         return len(self.history)
 
     @property
+    def to_check(self) -> list[str]:
+        """What a person has still to enter or confirm. To say that a value is not stated settles it too."""
+        values = dict(self.document.values())
+        names = (*self.document.unread, *(name for name, each in values.items() if each.status == "check"))
+        return [name for name in dict.fromkeys(names) if values.get(name, Traced()).read_by != "person"]
+
+    @property
     def status(self) -> str:
         """The first thing that a person must see to, if there is one."""
         document = self.document
@@ -54,7 +62,7 @@ class Kept:
             "set aside": self.aside is not None,
             "unreadable": document.problem,
             "needs a type": self.kind is None,
-            "to check": document.unread or any(each.status == "check" for _, each in document.values()),
+            "to check": self.to_check,
             "failed a check": any(each.status == "failed" for each in document.checks),
         }
         return next((name for name, applies in states.items() if applies), "read")
@@ -107,10 +115,14 @@ def _kept(
     original = readings.document_in(stored.get(read["reading"]), read["seal"], read["document"])
     corrections = _corrections(logged)
     kind = next((each for each in kinds.values() if fold(each.name) == fold(original.type or "")), None)
-    document, rows = original, dict[str, Sequence[int]]()
+    document, rows = original, cast("RowKeys", {})
     if kind is not None:
-        document, keys = corrected(replace(original, type=kind.name), kind, list(corrections.values()))
-        document, rows = checked(document, kind), dict(keys)
+        # A type's own checks are run afresh, so one that the type has since dropped goes.
+        others = tuple(each for each in original.checks if each.kind not in CHECK_KINDS)
+        document, rows = corrected(
+            replace(original, type=kind.name, checks=others), kind, [*corrections.values()]
+        )
+        document = checked(document, kind)
     moves = [
         detail["why"] if entry.action == client_files.SET_ASIDE else None
         for entry, detail in logged
@@ -152,6 +164,8 @@ def _happening(entry: Entry, detail: dict[str, Any], corrections: Mapping[int, C
             text = corrections[detail["ends"][0]].in_words()
         case client_files.ADDED | client_files.TYPED:
             text = f"Read as {detail['type']}" if detail["type"] else "No type was set"
+            if ended := detail.get("ends"):
+                text += f", which ended {counted(len(ended), 'correction')}"
         case _:
             text = ""
     said = ". ".join(filter(None, (text, detail.get("why"))))

@@ -1,6 +1,7 @@
 """Check a whole client file, and keep that as a run. Its findings are the failed checks and the gaps."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -15,7 +16,7 @@ from tieout.documents.records import Document, Outcome, as_json
 from tieout.values.problems import refusal
 from tieout.values.version import __version__
 from tieout.values.wording import counted, listed
-from tieout.workflows.document_files_kept import kept_documents, office_types
+from tieout.workflows.document_files_kept import Kept, kept_documents, office_types
 from tieout.workspace import client_files
 from tieout.workspace.client_files import DOCUMENTS
 from tieout.workspace.document_tables import ClientFile
@@ -26,7 +27,11 @@ from tieout.workspace.runs import Result, identity, save_run
 from tieout.workspace.snapshots import Snapshot
 from tieout.workspace.steps import history, standing_in
 
-_RESULTS = "results.json"
+ESTABLISHES = (
+    "A pass shows that no blocking check fails on the values as read and corrected, and that no gap was found, "
+    "but for accepted exceptions. It does not show that a document is genuine, or that no other exists."
+)
+DOCUMENTS_PART, _RESULTS = "documents.jsonl", "results.json"
 _OUTCOME = dict.fromkeys(("term", "subject", "id", "amounts", "details"), pl.String)
 
 
@@ -58,6 +63,7 @@ class FileRun:
     """Each `Tested`. Failures come first, with a `finding` and its `state`, `owner` and `decision`."""
     waiting: list[str]  # A sentence for each document that could not be fully checked.
     set_aside: list[dict[str, str]]
+    has_needs: bool
     is_outdated: bool  # The client file, or a type, has changed since.
 
     @property
@@ -84,50 +90,40 @@ class FileRun:
         verdict = f"{self.name} does not pass: {listed(reasons)}." if reasons else f"{self.name} passes."
         return verdict + f" It has {listed(rest)}." * bool(rest)
 
+    def coverage(self) -> str:
+        totals = self.run.totals
+        return (
+            f"{counted(totals['documents'], 'document')}: {counted(totals['passed'], 'check')} passed, "
+            f"{totals['failed']:,} failed and {totals['not_checked']:,} lacked an input; "
+            f"{counted(totals['gaps'], 'gap')}."
+            + " No needs are declared, so a missing document may go unseen."
+            * (not self.has_needs)
+        )
+
 
 def check_file(workspace: Workspace, file: ClientFile, actor: str) -> FileRun:
-    as_of, kept, settings = (
-        client_files.last_change(file),
-        kept_documents(file),
-        client_files.settings_of(file),
-    )
-    documents = [each.document for each in kept if each.aside is None]
-    if not kept:
-        raise refusal(file.name, "this has no documents", "Add some first")
+    as_of = client_files.last_change(file)
+    kept, settings = kept_documents(file), client_files.settings_of(file)
+    if not (documents := [each.document for each in kept if each.aside is None]):
+        raise refusal(file.name, "this has no documents, or all are set aside", "Add some first")
     results = list(_tested(documents, office_types(), settings.needs_text))
-    waiting = (
-        [text for each in documents if (text := _waiting(each))]
-        if documents
-        else ["Every document is set aside."]
-    )
-    aside = [
-        {"document": each.id, "file": each.document.file, "why": each.aside} for each in kept if each.aside
-    ]
-    failed, checks = (
-        [each for each in results if each.status == "failed"],
-        [r for r in results if not r.is_gap],
-    )
+    waiting = [text for each in kept if each.aside is None and (text := _waiting(each))]
+    aside = [{"document": k.id, "file": k.document.file, "why": k.aside} for k in kept if k.aside]
+    outcomes = Counter("gaps" if each.is_gap else each.status for each in results)
     result = Result(
         kind=DOCUMENTS,
         title=file.name,
         made_at=timezone.now(),
         terms=[file.term],
-        totals={
-            "documents": len(documents),
-            "waiting": len(waiting),
-            **{
-                status: sum(each.status == status for each in checks)
-                for status in ("passed", "failed", "not_checked")
-            },
-            "gaps": len(results) - len(checks),
-            "blocking": sum(each.blocks for each in failed),
-        },
+        totals={"documents": len(documents), "waiting": len(waiting)}
+        | {name: outcomes[name] for name in ("passed", "failed", "not_checked", "gaps")},
         outcomes=pl.DataFrame(list(_outcomes(file, results)), _OUTCOME, orient="row"),
         about={"client_file": file.pk, "as_of": as_of, "version": __version__, "settings": asdict(settings)}
-        | {"waiting": waiting, "set_aside": aside},
+        | {"waiting": waiting, "set_aside": aside}
+        | {"fingerprints": [{"file": each.file, "sha256": each.sha256} for each in documents]},
         parts={
             _RESULTS: json.dumps([asdict(each) for each in results]),
-            "documents.jsonl": "".join(json.dumps(as_json(each)) + "\n" for each in documents),
+            DOCUMENTS_PART: "".join(json.dumps(as_json(each)) + "\n" for each in documents),
         },
     )
 
@@ -154,6 +150,8 @@ def _tested(
                 difference=check.difference,
             )
     for gap in completeness(documents, kinds, parse_needs(needs, "needs", kinds) if needs else None).gaps:
+        if any(each.type is None for each in gap.documents):
+            continue  # That document is waiting for a person, which nobody can accept.
         yield Tested(
             subject=gap.key,
             check=gap.kind,
@@ -161,21 +159,19 @@ def _tested(
             status="failed",
             blocks=True,
             message=gap.message,
-            documents=list(gap.documents),
+            documents=[each.id for each in gap.documents],
             inputs=[],
         )
 
 
-def _waiting(document: Document) -> str | None:
-    if document.problem:
-        return f"{document.id}: {document.problem}"
-    if document.type is None:
-        return f"{document.label} needs a type."
-    doubtful = dict.fromkeys(
-        (*document.unread, *(n for n, each in document.values() if each.status == "check"))
-    )
-    shown = [*list(doubtful)[:3], *[f"{len(doubtful) - 3:,} more"] * (len(doubtful) > 3)]
-    return f"{document.label} needs a person to enter or confirm {listed(shown)}." if doubtful else None
+def _waiting(kept: Kept) -> str | None:
+    if kept.document.problem:
+        return f"{kept.id}: {kept.document.problem}"
+    if kept.kind is None:
+        return f"{kept.document.label} needs a type."
+    names = kept.to_check
+    shown = [*names[:3], *[f"{len(names) - 3:,} more"] * (len(names) > 3)]
+    return f"{kept.document.label} needs a person to enter or confirm {listed(shown)}." if names else None
 
 
 def _outcomes(file: ClientFile, results: Sequence[Tested]) -> Iterator[tuple[str | None, ...]]:
@@ -214,6 +210,7 @@ def file_run(workspace: Workspace, run: Run, up_to_entry: int | None = None) -> 
         results=sorted(results, key=lambda each: (not each["finding"], not each["blocks"])),
         waiting=snapshot.about["waiting"],
         set_aside=snapshot.about["set_aside"],
+        has_needs=bool(snapshot.about["settings"]["needs_text"]),
         is_outdated=client_files.last_change(file) != snapshot.about["as_of"],
     )
 

@@ -1,4 +1,4 @@
-"""A saved audit as a workpaper, a report or a data file. Each export is logged."""
+"""A saved run as a workpaper, a report or a data file. Each export is logged."""
 
 from pathlib import Path
 
@@ -11,8 +11,9 @@ from tieout.reports.outputs import check_output, whole_file
 from tieout.schedule.model import TERM
 from tieout.sources.table import PLACE, ROW
 from tieout.values.problems import refusal
+from tieout.workflows import document_files_export
 from tieout.workflows.auditing import AUDIT_FORMATS, DATA_WRITERS, write_dossier
-from tieout.workflows.keeping import AT, DOSSIER_FRAMES, FINDING
+from tieout.workflows.keeping import AT, AUDIT, DOSSIER_FRAMES, FINDING
 from tieout.workflows.stored_audits import StoredAudit, stored_audit
 from tieout.workspace import log
 from tieout.workspace.database import writing
@@ -20,22 +21,26 @@ from tieout.workspace.disk import digest_of
 from tieout.workspace.models import Run
 from tieout.workspace.place import Workspace
 from tieout.workspace.sign_off import sign_off_of
+from tieout.workspace.snapshots import Snapshot
 
 
 def export_run(workspace: Workspace, run: Run, path: Path, actor: str) -> None:
     """The file takes its name only once the log has its digest."""
-    check_output(path, (), AUDIT_FORMATS)
-    audit, extension = stored_audit(workspace, run), path.suffix.lower()
-    if path.resolve().is_relative_to(workspace.snapshots):
-        raise refusal(path, "this is among the workspace's snapshots", "Choose another folder")
-    if path.is_file() and digest_of(path) in {each.sha256 for each in audit.fingerprints}:
+    check_output(path, (), AUDIT_FORMATS if run.kind == AUDIT else document_files_export.FORMATS)
+    extension = path.suffix.lower()
+    if any(map(path.resolve().is_relative_to, (workspace.snapshots, workspace.documents))):
+        raise refusal(path, "this is among the workspace's snapshots or originals", "Choose another folder")
+    inputs = Snapshot.of(workspace, run).about["fingerprints"]
+    if path.is_file() and digest_of(path) in {each["sha256"] for each in inputs}:
         fault = "this is one of the run's inputs, which are never overwritten"
         raise refusal(path, fault, "Choose another name or folder")
     with whole_file(path) as partial:
-        if extension in DATA_WRITERS:
-            DATA_WRITERS[extension](_listing(audit), partial)
+        if run.kind != AUDIT:
+            document_files_export.write_file_run(workspace, run, extension, partial)
+        elif extension in DATA_WRITERS:
+            DATA_WRITERS[extension](_listing(stored_audit(workspace, run)), partial)
         else:
-            write_dossier(_dossier(audit, run), extension, partial)
+            write_dossier(_dossier(stored_audit(workspace, run), run), extension, partial)
         digest = digest_of(partial)
         with writing():
             log.append(actor, "run exported", run.pk, file=path.name, sha256=digest)

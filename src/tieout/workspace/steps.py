@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.db import connection
 from django.db.models import F
 
+from tieout.values.wording import printable
 from tieout.workspace import log
 from tieout.workspace.models import Entry, Finding, State, Step
 
@@ -40,6 +41,9 @@ class Happening:
     by: str
     at: datetime
     text: str
+
+    def __str__(self) -> str:
+        return printable(f"  {self.at:%Y-%m-%d %H:%M}  {self.by}: {self.what}. {self.text}".rstrip())
 
 
 def take_steps(entry: Entry, steps: Mapping[str, Sequence[str]], owner: str = "") -> None:
