@@ -42,6 +42,7 @@ def demo(
         f"tieout audit {at('banner')} {rates} --mapping {at('mappings/banner.yaml')} --term 202710",
         f"tieout audit {at('records')} {rates}",
         f"tieout schedule check {at('schedule.yaml')}",
+        f"tieout read {at('paperwork')}",
         f"tieout serve --demo {at('')}",
     )
     screen = audit_screen(result.summary, result.causes, width(), in_full=False)

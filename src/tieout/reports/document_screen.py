@@ -26,7 +26,7 @@ def _document(document: Document) -> Iterator[str]:
         item for item in document.values() if item[0] not in document.fields and item[1].status == "check"
     ]
     ranked = sorted(shown + cells[:_MOST_CELLS], key=lambda item: item[1].status != "check")
-    rows = [
+    rows: list[tuple[str, ...]] = [
         (name, (each.value or "")[:50], each.status or "not found", _place(each)) for name, each in ranked
     ]
     rows += [(name, counted(len(table), "row"), "", "") for name, table in document.tables.items() if table]
@@ -47,7 +47,7 @@ def _place(traced: Traced) -> str:
         traced.read_by or ""
     )
     return "; ".join(
-        filter(None, (traced.page and f"page {traced.page}, line {traced.line}", by, traced.why))
+        filter(None, (f"page {traced.page}, line {traced.line}" * bool(traced.page), by, traced.why))
     )
 
 

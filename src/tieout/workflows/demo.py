@@ -6,6 +6,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from tieout.example.exports import TERM_HEADINGS, as_csv, banner_files, term_row, text_record
+from tieout.example.invoices import invoice_files
 from tieout.example.students import invent_students
 from tieout.reports.outputs import whole_file
 from tieout.values.problems import refusal
@@ -25,6 +26,7 @@ def write_demo(folder: Path) -> str:
     # The same term as Banner would export it, from a system in which one rate was keyed as 56 and not 65.
     enrolled = invent_students(ACCOUNTS, SEED, wrong=0.015, mixed_levels=True, graduate_rate=56)
     files |= {f"banner/{name}": text for name, text in banner_files(enrolled, SEED).items()}
+    files |= {f"paperwork/{name}": text for name, text in invoice_files().items()}
     try:
         changed = [
             name

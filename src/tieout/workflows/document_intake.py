@@ -69,7 +69,7 @@ def _read_file(
     blank = Document(file=label)
     try:
         with opened(path) as file:
-            blank = replace(blank, sha256=hashlib.file_digest(file, "sha256").hexdigest())
+            blank = replace(blank, sha256=hashlib.file_digest(file, "sha256").hexdigest())  # type: ignore[arg-type]
         if pages is None and (exported := _exported(blank, path, kinds, kind, options)):
             return exported
         pages = pages or read_pages(label, path, options)
@@ -188,12 +188,11 @@ def _with_model(
     notices = ask_for_the_rest(list(readings.values()), open_model, progress)
     documents = list(documents)
     for at, reading in readings.items():
-        document, failure = documents[at], reading.failure
-        problem = (
-            failure
-            and f"{document.file}: the model failed ({failure.kind}): {failure.fault}. {failure.remedy}."
-        )
-        documents[at] = checked(
-            replace(document, fields=reading.fields, problem=problem), kinds[reading.kind.name]
-        )
+        document = replace(documents[at], fields=reading.fields)
+        if failure := reading.failure:
+            problem = (
+                f"{document.file}: the model failed ({failure.kind}): {failure.fault}. {failure.remedy}."
+            )
+            document = replace(document, problem=problem)
+        documents[at] = checked(document, kinds[reading.kind.name])
     return documents, notices

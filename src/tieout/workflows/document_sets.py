@@ -45,7 +45,11 @@ def _saved(label: str, path: Path, kinds: Mapping[str, DocumentType]) -> Iterato
             continue
         try:
             document = from_json(json.loads(line))
-            yield checked(document, kinds[document.type]) if document.type in kinds else document
+            yield (
+                checked(document, kinds[document.type])
+                if document.type and document.type in kinds
+                else document
+            )
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             place = Location(label, number, unit="line")
             raise TieoutError(

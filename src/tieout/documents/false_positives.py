@@ -1,0 +1,25 @@
+"""How often each check fails on documents that a person has found to be right."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tieout.documents.records import Document
+
+
+@dataclass(slots=True)
+class Tally:
+    type: str
+    check: str
+    documents: int = 0  # Only those on which it could be run.
+    failed_on: list[str] = field(default_factory=list)
+
+
+def false_positives(right: Iterable[Document]) -> list[Tally]:
+    tallies: dict[tuple[str, str], Tally] = {}
+    for document in right:
+        for result in document.checks:
+            key = document.type or "", result.name
+            tally = tallies.setdefault(key, Tally(*key))
+            tally.documents += result.status != "not_checked"
+            tally.failed_on += [document.label] * (result.status == "failed")
+    return sorted(tallies.values(), key=lambda each: each.type)
