@@ -8,13 +8,17 @@ import typer
 
 from tieout.cli import (
     audit_commands,
+    calculator_commands,
     document_commands,
     documents_group,
+    file_commands,  # noqa: F401
     finding_commands,
     mapping_commands,
+    measure_command,  # noqa: F401
     model_commands,
     people_commands,
     privacy_commands,
+    review_commands,  # noqa: F401
     run_commands,
     schedule_commands,
     workspace_commands,
@@ -36,6 +40,7 @@ for command in (audit_commands.demo, audit_commands.audit, audit_commands.explai
     app.command()(command)
 app.command()(privacy_commands.redact)
 app.command()(document_commands.read)
+app.command()(calculator_commands.calculate)
 # Modules that add commands to `tieout documents` are imported above.
 app.add_typer(documents_group.app, name="documents")
 app.add_typer(schedule_commands.app, name="schedule")

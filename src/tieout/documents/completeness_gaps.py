@@ -1,0 +1,21 @@
+"""One way in which a set of documents falls short."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tieout.documents.records import Document
+
+GapKind = Literal["missing", "gap", "overlap", "balance", "duplicate", "untyped", "unread"]
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    kind: GapKind
+    key: str  # The same from one check to the next, for as long as the fault is.
+    message: str
+    documents: tuple[Document, ...] = ()
+
+
+def mark_of(document: Document) -> str:
+    """Names a document in a key."""
+    return document.id or document.file + "".join(f"#{page}" for page in document.pages[:1])

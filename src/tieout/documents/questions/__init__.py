@@ -1,0 +1,1 @@
+"""Questions about documents. Totals come from the calculator, and from nowhere else."""

@@ -1,0 +1,53 @@
+"""An answer, with everything that it rests on."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tieout.documents.calculator_results import Calculated
+from tieout.documents.records import Document
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    document: Document
+    page: int | None
+    line: int | None
+    text: str
+
+    @property
+    def source(self) -> str:
+        return (
+            self.document.label
+            + f", page {self.page}" * bool(self.page)
+            + f", line {self.line}" * bool(self.line)
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answer:
+    text: str  # In lines. It holds the results, and whatever must be said beside them.
+    outcome: Literal["answered", "partial", "unanswered", "blocked"]
+    by: Literal["code", "model"] = "code"
+    understood: str | None = None  # How the question was taken.
+    calculations: tuple[Calculated, ...] = ()
+    excerpts: tuple[Excerpt, ...] = ()
+    notices: tuple[str, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "answer": self.text,
+            "outcome": self.outcome,
+            "by": self.by,
+            "understood": self.understood,
+            "calculations": [each.as_json() for each in self.calculations],
+            "excerpts": [
+                {
+                    "document": each.document.id or each.document.file,
+                    "page": each.page,
+                    "line": each.line,
+                    "text": each.text,
+                }
+                for each in self.excerpts
+            ],
+            "notices": list(self.notices),
+        }

@@ -1,0 +1,88 @@
+"""Answer a question with no model, or say exactly why not."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from tieout.documents.calculator import calculate
+from tieout.documents.calculator_results import Calculated, Contribution
+from tieout.documents.completeness import completeness
+from tieout.documents.needs import Needs
+from tieout.documents.questions.answers import Answer
+from tieout.documents.questions.plans import Plan, plans_for
+from tieout.documents.questions.subjects import Known
+from tieout.documents.questions.understanding import understand
+from tieout.values.problems import TieoutError, UnreadableError
+from tieout.values.wording import sentence
+
+_MOST_LINES = 40
+_APART = "These are kept apart, since a bank transaction may be the payment of an invoice or a receipt."
+
+
+def answer_by_code(
+    question: str,
+    earlier: Sequence[str],
+    known: Known,
+    home_currency: str | None,
+    needs: Needs | None,
+    today: date,
+) -> Answer:
+    try:
+        parts = understand(question, earlier, known, today)
+        if parts.operation == "gaps":
+            return _gaps(known, needs)
+        plans = plans_for(parts, known)
+        results = [calculate(plan.calculation, known.documents, known.kinds, home_currency) for plan in plans]
+    except UnreadableError as error:
+        return _unanswered(error.fault, error.remedy)
+    except TieoutError as error:
+        return _unanswered(error.problems[0].fault, error.problems[0].remedy)
+    headings = [_heading(plan, result) for plan, result in zip(plans, results, strict=True)]
+    lines = []
+    for plan, result, heading in zip(plans, results, headings, strict=True):
+        lines += [heading] * (len(plans) > 1) + (_looked_up(result) if plan.is_look_up else result.results)
+        lines += _few(result.remarks)
+    return Answer(
+        text="\n".join(lines + [_APART] * (len(plans) > 1)),
+        outcome="answered" if all(each.is_whole for each in results) else "partial",
+        understood=" ".join(headings),
+        calculations=tuple(results),
+    )
+
+
+def _unanswered(fault: str, remedy: str) -> Answer:
+    return Answer(
+        text=f"{sentence(fault)} No figure is given, since it might answer another question. {remedy}.",
+        outcome="unanswered",
+    )
+
+
+def _gaps(known: Known, needs: Needs | None) -> Answer:
+    found = completeness(known.documents, known.kinds, needs)
+    return Answer(
+        text="\n".join([found.summary, *_few([gap.message for gap in found.gaps])]),
+        outcome="answered" if found.is_all_checked else "partial",
+        understood="Whether these documents, of every type, are complete.",
+    )
+
+
+def _heading(plan: Plan, result: Calculated) -> str:
+    return (
+        sentence(str(replace(result.calculation, operation="look-up"))) if plan.is_look_up else result.heading
+    )
+
+
+def _looked_up(result: Calculated) -> list[str]:
+    rows = [row for total in result.totals for row in total.rows]
+    return _few([_row(row) for row in rows]) or ["No such value was found."]
+
+
+def _row(row: Contribution) -> str:
+    about = ", ".join(filter(None, (row.about, row.date != row.value and row.date)))
+    value = f"{row.currency} {Decimal(row.value):,f}" if row.currency and row.value else row.value
+    return f"{value}, in " * bool(value) + row.source + f" ({about})" * bool(about)
+
+
+def _few(lines: list[str]) -> list[str]:
+    return lines[:_MOST_LINES] + [f"... and {len(lines) - _MOST_LINES:,} more."] * (len(lines) > _MOST_LINES)

@@ -1,0 +1,78 @@
+"""The few passages that speak most of a question."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from tieout.documents.questions.answers import Excerpt
+from tieout.documents.questions.words import FILLER, stem
+from tieout.documents.records import Document
+from tieout.documents.sameness import unaccented
+
+MOST_EXCERPTS = 6
+MOST_CHARACTERS = 700  # In each.
+_LINES, _STEP, _MOST_FROM_ONE = 6, 3, 3
+
+
+def cut(text: str, most: int) -> str:
+    """Between words, since half of a figure is another figure."""
+    return text if len(text) <= most else re.sub(r"[\d ]*\S*\Z", "", text[: most - 3]) + " ..."
+
+
+def _terms(text: str) -> set[str]:
+    return {
+        stem(word)
+        for word in re.findall(r"\d+(?:[.,]\d+)*|[^\W\d_]+", unaccented(text))
+        if word not in FILLER
+    }
+
+
+def _passages(document: Document) -> Iterator[tuple[range, Excerpt]]:
+    lines = [(line.page, line.number, line.text) for line in document.lines]
+    # Results that were saved without their pages still hold what each value was read from.
+    stated = [
+        (each.page, each.line, f"{name}: {each.quote or each.value}")
+        for name, each in document.values()
+        if each.is_sound
+    ]
+    at = 0
+    for _, own in groupby(lines or stated, lambda line: line[0]):
+        page = list(own)
+        for start in range(0, max(1, len(page) - _LINES + _STEP), _STEP):
+            window = page[start : start + _LINES]
+            text = cut("\n".join(text.replace("\t", "  ") for _, _, text in window), MOST_CHARACTERS)
+            yield range(at + start, at + start + len(window)), Excerpt(document, *window[0][:2], text)
+        at += len(page)
+
+
+def best_excerpts(
+    question: str, documents: Sequence[Document], most: int = MOST_EXCERPTS
+) -> tuple[Excerpt, ...]:
+    """Rare words count most, and a passage gains from what the rest of its document says."""
+    wanted = _terms(question)
+    passages = [
+        (span, each, _terms(each.text) & wanted)
+        for document in documents
+        for span, each in _passages(document)
+    ]
+    whole = {id(each): _terms(f"{each.file} {each.type or ''}") & wanted for each in documents}
+    for _, excerpt, terms in passages:
+        whole[id(excerpt.document)] |= terms
+    counts = Counter(term for _, _, terms in passages for term in terms)
+    weight = {term: math.log(1 + len(passages) / (counts[term] or 1)) for term in wanted}
+    ranked = sorted(
+        (each for each in passages if each[2]),
+        key=lambda each: (
+            -sum(weight[term] * (1 + (term in each[2])) for term in sorted(whole[id(each[1].document)]))
+        ),
+    )
+    chosen: list[tuple[range, Excerpt]] = []
+    for span, excerpt, _ in ranked:
+        taken = [other for other, each in chosen if each.document is excerpt.document]
+        if len(taken) < _MOST_FROM_ONE and all(set(span).isdisjoint(other) for other in taken):
+            chosen.append((span, excerpt))
+        if len(chosen) == most:
+            break
+    return tuple(excerpt for _, excerpt in chosen)

@@ -1,0 +1,113 @@
+"""From the parts of a question to the calculations that answer it."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from tieout.documents.calculator_request import DOCUMENTS, FIGURES, Calculation, Condition
+from tieout.documents.questions.subjects import TRANSACTIONS, Known
+from tieout.documents.questions.understanding import REMEDY, Parts
+from tieout.values.numbers import read_number
+from tieout.values.problems import UnreadableError
+
+_EXTREMES = {"latest": "maximum", "earliest": "minimum"}
+_MIRRORED = {"maximum": "minimum", "minimum": "maximum", ">": "<", "<": ">", ">=": "<=", "<=": ">="}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    calculation: Calculation
+    is_look_up: bool = False  # Its rows are the answer, and not its total.
+
+
+def plans_for(parts: Parts, known: Known) -> list[Plan]:
+    """An invoice and the bank transaction that paid it are the same money, so each has a plan of its own."""
+    if not (parts.operation or parts.field or parts.is_spending or parts.number or parts.types or parts.rows):
+        raise UnreadableError("Tieout cannot tell what is asked for", REMEDY)
+    banked = [kind.name for kind in known.held if kind.table_named(TRANSACTIONS)]
+    is_banked = parts.account or (parts.types and set(parts.types) <= set(banked))
+    if parts.rows in ("in", "out", TRANSACTIONS) or (parts.is_spending and is_banked):
+        if parts.field not in (None, "date") or parts.is_due or not set(parts.types) <= set(banked):
+            raise UnreadableError(
+                "That mixes bank transactions with other documents", "Ask about each in turn"
+            )
+        return [_of_transactions(parts)]
+    is_open = not (parts.types or parts.field or parts.rows or parts.is_due)
+    has_totals = any(kind.field_named("total") for kind in known.held)
+    in_bank = parts.name.is_in_transactions if parts.name else parts.is_spending
+    plans = [_of_transactions(parts)] if is_open and banked and in_bank else []
+    if plans and not (parts.name.role if parts.name else has_totals):
+        return plans
+    return [_of_documents(parts, known), *plans]
+
+
+def _of_documents(parts: Parts, known: Known) -> Plan:
+    if parts.name and parts.name.role == "customer" and parts.is_spending:
+        raise UnreadableError(f"{parts.name.text} is a customer here, and not a supplier", REMEDY)
+    kinds = [known.kinds[name] for name in parts.types] or known.held
+    amounts = [each.name for kind in kinds for each in kind.fields if each.kind == "amount"]
+    needed = {
+        each.name for kind in kinds for each in kind.fields if each.kind == "amount" and not each.optional
+    }
+    usual = "total" if "total" in amounts or len(needed) != 1 else needed.pop()
+    operation, field = _EXTREMES.get(parts.operation or "", parts.operation), parts.field
+    if parts.operation in _EXTREMES and field in (None, "date"):
+        field = next((kind.dated_by for kind in kinds if kind.dated_by), "date")
+    elif parts.operation in _EXTREMES and field != "due_date":
+        raise UnreadableError("That takes two steps", "Ask which one it is, and then about it by its date")
+    elif operation == "count":
+        field = DOCUMENTS
+    elif field is None and operation in (None, "list") and usual not in amounts:
+        field = next((kind.dated_by for kind in kinds if kind.dated_by), DOCUMENTS)
+    field = field or ("amount_due" if parts.is_due and not parts.period else usual)
+    if parts.is_due and not parts.period and "due" not in field:
+        raise UnreadableError(
+            "Tieout does not know what has been paid since", "Ask what is due in a given month"
+        )
+    where = [each for each in (parts.number, parts.account, parts.credit) if each]
+    where += [Condition(parts.name.role or "supplier", "~", parts.name.text)] if parts.name else []
+    where += [Condition(field if field in amounts else usual, *limit) for limit in parts.limits]
+    is_figure = any((own := kind.field_named(field)) and own.kind in FIGURES for kind in kinds)
+    # Balances are never added up, and one document's total is no sum.
+    is_single = parts.number or "balance" in field or not is_figure
+    is_unsaid = operation is None and not (parts.field or parts.is_spending or parts.by)
+    is_look_up = operation == "list" or is_unsaid or bool(operation in (None, "sum") and is_single)
+    return _plan(parts, Calculation(operation or "sum", field, parts.types, tuple(where)), is_look_up)
+
+
+def _of_transactions(parts: Parts) -> Plan:
+    way = parts.rows if parts.rows in ("in", "out") else "out" if parts.is_spending else None
+    operation = _EXTREMES.get(parts.operation or "", parts.operation or "sum")
+    field = "date" if parts.operation in _EXTREMES or parts.field == "date" else "amount"
+    if way is None and (parts.limits or (operation in _MIRRORED and field == "amount")):
+        raise UnreadableError("Money goes both in and out", "Ask about payments, or about deposits")
+    where = [Condition("amount", "<" if way == "out" else ">", "0")] if way else []
+    for operator, figure in parts.limits:
+        limit: tuple[str, Decimal] = (operator, read_number(figure))
+        operator, size = (_MIRRORED[operator], -limit[1]) if way == "out" else limit
+        where.append(Condition("amount", operator, f"{size:f}"))
+    where += [Condition("description", "~", parts.name.text)] if parts.name else []
+    where += [parts.account] if parts.account else []
+    if way == "out" and field == "amount":
+        operation = _MIRRORED.get(operation, operation)
+    is_unsaid = parts.operation is None and not (parts.is_spending or parts.by)
+    by = tuple("description" if name == "supplier" else name for name in parts.by)
+    calculation = Calculation(
+        operation, TRANSACTIONS + f".{field}" * (operation != "count"), where=tuple(where)
+    )
+    return _plan(
+        replace(parts, by=by),
+        calculation,
+        is_unsaid or operation == "list" or (operation, field) == ("sum", "date"),
+    )
+
+
+def _plan(parts: Parts, calculation: Calculation, is_look_up: bool) -> Plan:
+    start, end = parts.period or (None, None)
+    where = [*calculation.where, *([Condition("currency", "=", parts.currency)] if parts.currency else [])]
+    if parts.is_due:
+        where += [Condition("due_date", sign, str(day)) for sign, day in ((">=", start), ("<=", end)) if day]
+        start = end = None
+    operation, by = ("count", ()) if is_look_up else (calculation.operation, parts.by)
+    return Plan(
+        replace(calculation, operation=operation, where=tuple(where), by=by, start=start, end=end), is_look_up
+    )

@@ -1,0 +1,129 @@
+"""The suppliers, documents and accounts that a question names, found among the stored values."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from tieout.documents.calculator_request import Condition, fields_of
+from tieout.documents.fields import DocumentType
+from tieout.documents.periods import MONTH_NUMBERS, dating_field, period_stated
+from tieout.documents.questions import words as w
+from tieout.documents.records import Document
+from tieout.documents.sameness import ACCOUNT, names, unaccented
+from tieout.values.codes import fold
+
+TRANSACTIONS = "transactions"
+_LONGEST_NAME = 8
+_EVERYDAY = "|".join((
+    *(w.SUM, w.SPENT, w.MONEY_IN, w.MONEY_OUT, w.GAPS, w.TIMES, *w.OPERATIONS.values(), *w.FIELDS),
+    *(*w.GROUPS.values(), *w.LIMITS.values(), *MONTH_NUMBERS, *w.FILLER),
+    r"[\d.,/-]+|q[1-4]|how|much|many|when|who|by|per|each|and|or|not|no|due|pay|paid|show|card|documents?|transactions?",
+))  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+    role: str | None  # The field that has it, if a document's does.
+    is_in_transactions: bool
+
+
+@dataclass(slots=True)
+class Known:
+    """What the documents hold, as far as a question may name it."""
+
+    documents: Sequence[Document]
+    kinds: Mapping[str, DocumentType]
+    held: list[DocumentType] = field(init=False)
+
+    def __post_init__(self) -> None:
+        types = {each.type for each in self.documents}
+        self.held = [kind for kind in self.kinds.values() if kind.name in types]
+
+    def stated(self, *fields: str) -> set[str]:
+        return {value for each in self.documents for name in fields if (value := each.get(name).value)}
+
+    def cells(self, column: str) -> set[str]:
+        rows = (row for each in self.documents for row in each.tables.get(TRANSACTIONS, ()))
+        return {value for row in rows if column in row and (value := row[column].value)}
+
+    @property
+    def days(self) -> set[date]:
+        stated = self.stated(*filter(None, map(dating_field, self.held))) | self.cells("date")
+        return {period.start for period in map(period_stated, stated) if period}
+
+    def is_everyday(self, word: str) -> bool:
+        own = (
+            name for kind in self.kinds.values() for name in (kind.name, *kind.also_called, *fields_of(kind))
+        )
+        return bool(re.fullmatch(_EVERYDAY, word)) or any(
+            word.removesuffix("s") in re.split("[ ._]", name.lower()) for name in own
+        )
+
+
+def take_name(words: w.Unread, known: Known) -> Name | None:
+    """The longest run of words that a stored name has. Everyday words alone name nobody."""
+    sellers, customers = known.stated("supplier", "company"), known.stated("customer")
+    described = known.cells("description")
+    for start, end in _runs(words.text, known):
+        text, before = words.text[start:end], words.text[:start]
+        # "On coffee" asks what was bought, and is not answered by a shop with Coffee in its name.
+        is_goods = re.search(r"\b(?:on|for) (?:the )?$", before)
+        roles = [
+            role
+            for role, stored in (("supplier", sellers), ("customer", customers))
+            if any(_is_whole(each, text) if is_goods else names(each, text) for each in stored)
+        ]
+        is_paid = any(
+            names(each, text) and (not is_goods or fold(each).startswith(fold(text))) for each in described
+        )
+        if roles or is_paid:
+            words.strike(start, end)
+            is_to = re.search(r"\b(?:invoices?|invoiced|billed|sent|issued) to $|\bcustomer $", before)
+            return Name(text, roles[-1 if is_to else 0] if roles else None, is_paid)
+    return None
+
+
+def _is_whole(stored: str, text: str) -> bool:
+    return fold(text) in (
+        fold(re.sub(f"^the |{w.LEGAL_FORMS}$", "", unaccented(stored))),
+        fold(unaccented(stored)),
+    )
+
+
+def _runs(text: str, known: Known) -> Iterator[tuple[int, int]]:
+    tokens = list(re.finditer(r"\w+", text))
+    is_own = [not known.is_everyday(each[0]) for each in tokens]
+    for size in range(_LONGEST_NAME, 0, -1):
+        for at in range(len(tokens) - size + 1):
+            first, last = tokens[at], tokens[at + size - 1]
+            is_trimmed = first[0] not in w.FILLER and (last[0] == "s" or last[0] not in w.FILLER)
+            if any(is_own[at : at + size]) and is_trimmed and "|" not in text[first.start() : last.end()]:
+                yield first.start(), last.end()
+
+
+def take_number(words: w.Unread, known: Known) -> tuple[DocumentType, Condition] | None:
+    """One document, as in "invoice 123"."""
+    for kind in known.held:
+        if not (
+            name := kind.identified_by
+            or next((n for n in fields_of(kind) if n == f"{kind.name}_number"), None)
+        ):
+            continue
+        nouns = "|".join(re.escape(each.lower()) for each in (kind.name, *kind.also_called))
+        stored = {fold(each): each for each in known.stated(name)}
+        pattern = (
+            rf"(?<!\w)(?P<noun>(?:{nouns}) (?:number |no\.? ?)?#?)?(?P<id>(?=[\w./-]*\d)\w+(?:[-./]\w+)*)"
+        )
+        for found in re.finditer(pattern, words.text):
+            exact = stored.get(fold(found["id"]))
+            if found["noun"] or (exact and not re.fullmatch(r"\d{1,4}|[\d,]+\.\d\d", found["id"])):
+                words.strike(*found.span())
+                return kind, Condition(name, "=" if exact else "~", exact or found["id"])
+    return None
+
+
+def take_account(words: w.Unread) -> Condition | None:
+    found = words.take(r"(?:account|card) (?:number |no\.? ?|ending (?:in )?)?([x*]*\d[\d-]{2,})")
+    return found and Condition(ACCOUNT, "=", found[1])

@@ -1,0 +1,175 @@
+"""Take a question apart with no model. Every word must be accounted for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from datetime import date
+
+from tieout.documents.calculator_request import Condition, spoken
+from tieout.documents.printed.currencies import CODES
+from tieout.documents.questions import words as w
+from tieout.documents.questions.subjects import Known, Name, take_account, take_name, take_number
+from tieout.documents.questions.times import take_period
+from tieout.documents.sameness import unaccented
+from tieout.values.problems import UnreadableError
+from tieout.values.wording import listed, quoted
+
+REMEDY = "Ask it another way, such as: total tax by supplier in March 2026"
+_CURRENCIES = {code.lower(): code for code in CODES} | {"euro": "EUR", "pound": "GBP", "sterling": "GBP"}
+
+
+@dataclass(slots=True)
+class Parts:
+    """What a question says. Whatever it leaves unsaid is empty."""
+
+    operation: str | None = None  # The calculator's, or else latest, earliest, list or gaps.
+    field: str | None = None
+    types: tuple[str, ...] = ()
+    rows: str | None = None  # Documents or transactions; or those that go out, or come in.
+    is_spending: bool = False
+    is_due: bool = False
+    name: Name | None = None
+    number: Condition | None = None
+    account: Condition | None = None
+    credit: Condition | None = None
+    limits: tuple[tuple[str, str], ...] = ()
+    currency: str | None = None
+    period: tuple[date | None, date | None] | None = None
+    by: tuple[str, ...] = ()
+
+
+def understand(question: str, earlier: Sequence[str], known: Known, today: date) -> Parts:
+    """A follow-up, such as "and in April?", changes only what it says of the question before."""
+    words = w.Unread(" ".join(re.sub(r"[’'`|]", " ", unaccented(question)).split()))
+    follows = earlier and words.take(w.FOLLOW_UP)
+    parts = _parts(words, known, today)
+    if words.left:
+        raise UnreadableError(f"Tieout cannot account for {listed(map(quoted, words.left[:8]))}", REMEDY)
+    if not follows:
+        return parts
+    said = {each.name: value for each in fields(parts) if (value := getattr(parts, each.name))}
+    before = understand(earlier[-1], earlier[:-1], known, today)
+    if parts.types or parts.rows:
+        before = replace(before, types=(), rows=None, number=None, credit=None)
+    return replace(before, **said)
+
+
+def _parts(words: w.Unread, known: Known, today: date) -> Parts:
+    parts = Parts()
+    if numbered := take_number(words, known):
+        parts.types, parts.number = (numbered[0].name,), numbered[1]
+    parts.account, parts.name = take_account(words), take_name(words, known)
+    if parts.name:
+        words.take(r"(?:by|supplier|vendor|customer)(?= \|)")
+    _take_limits(words, parts)
+    parts.period = take_period(words, known.days, today)
+    if not (parts.period or parts.name or parts.number or parts.account) and words.take_all(w.GAPS):
+        _take_types(words, parts, known)
+        words.take_all(w.BESIDE_GAPS)
+        return replace(parts, operation="gaps")
+    is_how_much, is_when = bool(words.find("how much")), bool(words.take("when|what date"))
+    _take_operation(words, parts)
+    _take_groups(words, parts, known)
+    if parts.operation != "count":
+        parts.is_spending = words.take_all(w.SPENT)
+        _take_field(words, parts, known)
+    _take_types(words, parts, known)
+    parts.rows = next((name for name, said in _ROWS.items() if words.take(said)), None)
+    parts.is_due = bool(words.take("due"))
+    if is_when and not parts.field:
+        parts.field = "due_date" if parts.is_due else "date"
+    if parts.operation in ("latest", "earliest") and (is_how_much or parts.is_spending):
+        raise UnreadableError(
+            "That takes two steps", "Ask which one it is, and then for its total by its number"
+        )
+    if words.take_all(w.SUM):
+        parts.operation = parts.operation or "sum"
+    if words.take("show") or (words.find("which") and not parts.field):
+        parts.operation = parts.operation or "list"
+    _take_currency(words, parts)
+    if parts.types:
+        words.take(r"(?<=we )(?:get|got|received?)|received|issued|(?:send|sent) (?:us|me)")
+    return parts
+
+
+_ROWS = {
+    "out": w.MONEY_OUT,
+    "in": w.MONEY_IN,
+    "transactions": "(?:bank |card )?transactions?",
+    "documents": "documents?",
+}
+
+
+def _take_limits(words: w.Unread, parts: Parts) -> None:
+    for operator, said in w.LIMITS.items():
+        # "Over 2026" may be a year, so that one is left for the period or for a person.
+        if found := words.take(rf"(?:{said}) (?!(?:19|20)\d\d\b)([$€£]?)(\d[\d,]*(?:\.\d+)?)(?: dollars)?"):
+            parts.limits += ((operator, found[2].rstrip(",")),)
+            parts.currency = {"€": "EUR", "£": "GBP"}.get(found[1], parts.currency)
+
+
+def _take_operation(words: w.Unread, parts: Parts) -> None:
+    parts.operation = next((name for name, said in w.OPERATIONS.items() if words.take(said)), None)
+    if parts.operation:
+        return
+    for name, said in w.GROUPS.items():
+        if words.find("most|least") and words.find(w.SPENT) and words.take(rf"(?:which|what) (?:{said})"):
+            words.take("most|least")
+            parts.operation, parts.by = "sum", (name,)
+
+
+def _take_groups(words: w.Unread, parts: Parts, known: Known) -> None:
+    own = {each.name: f"{re.escape(spoken(each.name))}s?" for kind in known.held for each in kind.fields}
+    groups = own | w.GROUPS
+    # An average per month is the average of each month's sum, which the calculator does not work out.
+    is_average = parts.operation == "average"
+    lead = "(?:(?:grouped|broken down|split) )?by" + "|per|each|every" * (not is_average)
+    while name := next(
+        (name for name, said in groups.items() if words.take(rf"(?:{lead}) (?:{said})")), None
+    ):
+        parts.by += (name,)
+        lead += r"|(?<=\| )and"
+    if not is_average and (found := words.take("(month|quarter|year)ly")):
+        parts.by += (found[1],)
+    if is_average:
+        words.take("per(?= (?:invoice|receipt|transaction))")
+
+
+def _take_field(words: w.Unread, parts: Parts, known: Known) -> None:
+    said = {
+        rf"{re.escape(spelling)}s?": each.name
+        for kind in known.held
+        for each in kind.fields
+        for spelling in (spoken(each.name), *(label for label in each.all_labels if label.startswith("box ")))
+        if each.name not in ("total", "paid", "kind", "total_in", "total_out")
+    }
+    found = [(match, name) for pattern, name in (said | w.FIELDS).items() if (match := words.find(pattern))]
+    if found:
+        match, parts.field = max(found, key=lambda each: len(each[0][0]))
+        words.strike(*match.span())
+        words.take(r"(?<=\| )(?:paid|charged)")
+
+
+def _take_types(words: w.Unread, parts: Parts, known: Known) -> None:
+    nouns = {noun.lower(): kind for kind in known.kinds.values() for noun in (*kind.also_called, kind.name)}
+    billed = [kind for kind in known.held if kind.name.endswith(("bill", "invoice"))]
+    nouns |= {"bill": billed[0]} if len(billed) == 1 else {}
+    said = []
+    for noun, kind in sorted(nouns.items(), key=lambda each: -len(each[0])):
+        if words.take_all(rf"{re.escape(noun).replace('-', '-?')}s?"):
+            said.append(noun)
+            parts.types = tuple(dict.fromkeys((*parts.types, kind.name)))
+            if kind.credit_if and noun == kind.credit_if[1]:
+                parts.credit = Condition(kind.credit_if[0], "=", noun)
+    if len(said) > 1:
+        words.take(r"(?<=\| )and(?= \|)")
+        if parts.credit and len(parts.types) > 1:
+            raise UnreadableError("Credit notes are asked for beside another type", "Ask about each in turn")
+        parts.credit = None
+
+
+def _take_currency(words: w.Unread, parts: Parts) -> None:
+    if found := words.take(rf"(in )?({'|'.join(_CURRENCIES)})s?"):
+        # "The total in euros" may ask for a conversion, so every currency's own total is given.
+        is_filter = not found[1] or parts.limits or parts.operation in ("count", "list")
+        parts.currency = _CURRENCIES[found[2]] if is_filter else None

@@ -1,0 +1,153 @@
+"""The English that code understands in a question. A word that changes a question must never be filler."""
+
+import re
+
+FILLER = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "is",
+        "are",
+        "was",
+        "were",
+        "be",
+        "been",
+        "do",
+        "does",
+        "did",
+        "have",
+        "has",
+        "had",
+        "we",
+        "i",
+        "our",
+        "my",
+        "us",
+        "me",
+        "you",
+        "s",
+        "ve",
+        "what",
+        "whats",
+        "which",
+        "of",
+        "in",
+        "on",
+        "at",
+        "for",
+        "from",
+        "to",
+        "with",
+        "during",
+        "all",
+        "altogether",
+        "overall",
+        "please",
+        "tell",
+        "give",
+        "there",
+        "it",
+        "its",
+        "that",
+        "this",
+        "these",
+        "those",
+        "so",
+        "far",
+        "can",
+        "could",
+        "would",
+        "dated",
+        "amount",
+        "amounts",
+        "value",
+        "worth",
+        "come",
+        "comes",
+        "came",
+        "up",
+        "whole",
+        "across",
+        "calculate",
+        "work",
+    ]
+)
+SUM = r"how much|totals?|sum|add(?:ed)? up|combined"
+OPERATIONS = {
+    "count": r"how many|(?<!invoice )(?<!receipt )(?<!account )number of|count",
+    "average": r"average|mean",
+    "maximum": r"largest|biggest|highest|greatest|most expensive|dearest|maximum|max",
+    "minimum": r"smallest|lowest|cheapest|least expensive|minimum|min",
+    "latest": r"latest|most recent|newest|last",
+    "earliest": r"earliest|oldest|first",
+    "list": r"list",
+}
+SPENT = (
+    r"spen[dt]|spending|expenses?|expenditure|costs?|(?:we|i) (?:have |ve )?(?:pay|paid|buy|bought)"
+    r"|(?:we|i) (?:were |was |been )?(?:billed|charged|invoiced)|(?:bill|charge|invoice)d? (?:us|me)|purchases?"
+)
+MONEY_OUT = r"money out|(?:went|gone|paid) out|withdrawals?|debits?|payments?|outgoings"
+MONEY_IN = r"money in|(?:came|come|paid) in|deposits?|deposited"
+GAPS = r"missing|(?:in)?complete|gaps?|duplicates?|duplicated|overlaps?|overlapping"
+BESIDE_GAPS = r"any|anything|everything|file|client|still|months?|periods?|documents?|or|and|between"
+_TAX = r"(?:sales tax|vat|gst|hst|taxes|tax)"
+FIELDS = {
+    rf"(?:before|excluding|excl|ex|without|net of) {_TAX}": "net",
+    rf"(?:including|incl|after|with) {_TAX}": "total",
+    _TAX: "tax",
+    r"(?:ending|final) balances?|balances?": "closing_balance",
+    r"starting balances?": "opening_balance",
+    r"vendors?|shops?|stores?|merchants?|companies|who (?:sent|issued)": "supplier",
+    r"po(?: number)?": "purchase_order",
+}
+GROUPS = {
+    "supplier": r"suppliers?|vendors?|company|companies|shops?|stores?|merchants?",
+    "account_number": r"accounts?",
+    "currency": r"currency|currencies",
+    "type": r"(?:document )?types?",
+    "month": "months?",
+    "quarter": "quarters?",
+    "year": "years?",
+}
+LIMITS = {
+    ">": r"over|above|(?:more|greater|larger|bigger) than|exceeding",
+    "<": r"under|below|(?:less|smaller) than",
+    ">=": r"at least",
+    "<=": r"at most|up to",
+}
+TIMES = r"(?:this|last) (?:month|quarter|year)|monthly|quarterly|yearly|since|before|after|until|between"
+LEGAL_FORMS = (
+    r"(?:\W+(?:ltd|limited|inc|llc|llp|plc|pty|co|corp|gmbh|ag|bv|b\.v|nv|sa|sas|sarl|sdn|bhd|com))*\W*"
+)
+FOLLOW_UP = r"^\W*(?:(?:and )?(?:what|how) about|and|same for)"
+
+
+def stem(word: str) -> str:
+    return re.sub(r"(?<=[a-z]{3})(?:ing|ed|es|e|s)$", "", word)
+
+
+class Unread:
+    """A question, from which each phrase is struck out as it is understood."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        return re.search(rf"(?<!\w)(?:{pattern})(?!\w)", self.text)
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if found := self.find(pattern):
+            self.strike(*found.span())
+        return found
+
+    def take_all(self, pattern: str) -> bool:
+        return bool(list(iter(lambda: self.take(pattern), None)))
+
+    def strike(self, start: int, end: int) -> None:
+        self.text = self.text[:start] + "|" * (end - start) + self.text[end:]
+
+    @property
+    def left(self) -> list[str]:
+        words = re.findall(r"\w+(?:[-./]\w+)*|[%<>=+*/]|(?<!\S)-(?=\s*\|)", self.text)
+        return [word for word in dict.fromkeys(words) if word not in FILLER]
