@@ -8,13 +8,15 @@ from tieout.documents.grids.headings import FIGURES, Column, Heading
 from tieout.documents.printed.amounts import Figure, figures_in
 from tieout.documents.printed.conventions import Conventions
 from tieout.documents.printed.currencies import CURRENCY
-from tieout.documents.printed.dates import PrintedDate, dates_on
+from tieout.documents.printed.dates import PrintedDate, date_matches, dates_on, readings_of
 
 Placed = list[tuple[Column, Cell]]
 _BEFORE = re.compile(r"[=*x×@+ ]*(?P<minus>[-−–] ?|\(-\) ?)?")
 _AFTER = re.compile(r" ?(?:[*+x×-]|(?:/|per |pro |je |par )?[ \d]{0,5}[^\W\d_][^\s\d]{0,9}[23]?)?")
 _NOTHING = re.compile(r"[-–—]+")
-_ALIGNED = 0.006
+_DOTTED = re.compile(r"\d\d\.\d\d(?= |$)")
+_WEEKDAY = re.compile(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}[.,]? ")
+_ALIGNED = 0.002
 
 
 def pieces_of(cells: list[Cell], heading: Heading | None, conventions: Conventions) -> list[Cell]:
@@ -25,7 +27,7 @@ def pieces_of(cells: list[Cell], heading: Heading | None, conventions: Conventio
     dates = dates_on(line, conventions.day_first, yearless=True) if has_dates else []
     pieces = []
     for cell in cells:
-        while day := _opening_date(cell, dates, figures):
+        while day := _opening_date(cell, dates, figures) or _dotted_date(cell, pieces, heading):
             pieces.append(replace(cell.part(day.start, day.end), date=day))
             cell = cell.part(day.end, cell.end)
         if cell.start < cell.end and not CURRENCY.fullmatch(cell.text):
@@ -35,9 +37,29 @@ def pieces_of(cells: list[Cell], heading: Heading | None, conventions: Conventio
 
 
 def _opening_date(cell: Cell, dates: list[PrintedDate], figures: list[Figure]) -> PrintedDate | None:
-    day = next((each for each in dates if each.start == cell.start < cell.end), None)
+    weekday = _WEEKDAY.match(cell.text)
+    starts = (cell.start, cell.start + weekday.end()) if weekday else (cell.start,)
+    day = next((each for each in dates if each.start in starts and each.start < cell.end), None)
     is_figure = day and any(each.start == day.start and each.end > day.end for each in figures)
     return None if is_figure else day
+
+
+def _dotted_date(cell: Cell, before: list[Cell], heading: Heading | None) -> PrintedDate | None:
+    """Under Date, 03.04 is the third of April and not an amount."""
+    found, span = _DOTTED.match(cell.text), cell.span
+    columns = [each for each in (heading.columns if heading else ()) if each.kind == "date"]
+    if span:
+        is_under = any(each.span and overlap((span[0], span[0] + 0.03), each.span) > 0 for each in columns)
+    else:
+        is_under = (
+            len(before) < len(columns)
+            and all(each.date for each in before)
+            and cell.end < len(cell.line.text)
+        )
+    if not found or not is_under:
+        return None
+    days = [day for each in date_matches(f"{found[0]}.", whole=False) for day in readings_of(each, True)]
+    return PrintedDate(cell.line, cell.start, cell.start + found.end(), (days[0],), False) if days else None
 
 
 def _as_figure(cell: Cell, figure: Figure) -> Cell | None:
@@ -104,7 +126,7 @@ def _at_columns(cell: Cell, heading: Heading | None) -> list[Cell]:
     ]
     if (span := cell.span) and (inner := [edge for edge in edges if span[0] + 0.02 < edge < span[1]]):
         for word in cell.words()[1:]:
-            if word.span and abs(word.span[0] - inner[0]) < _ALIGNED / 3:
+            if word.span and abs(word.span[0] - inner[0]) < _ALIGNED:
                 return [cell.part(cell.start, word.start), cell.part(word.start, cell.end)]
     return [cell]
 
@@ -143,7 +165,12 @@ def _cost(piece: Cell, columns: tuple[Column, ...], at: int, anchor: str | None)
         # A figure set to the right may stand clear of a heading set to the left, but not under the next.
         is_in_reach = span[0] >= left and (following is None or span[1] <= following[0])
         apart = max(0.0, -overlap(span, column.span))
-        return apart * (0.25 if is_in_reach else 1) + 0.1 * min(abs(span[1] - right), abs(span[0] - left))
+        is_short_of_it = span[1] < left
+        return (
+            apart * (0.1 if is_in_reach else 1)
+            + 0.02 * is_short_of_it
+            + 0.1 * min(abs(span[1] - right), abs(span[0] - left))
+        )
     if column.kind == "text" and following and not piece.figure:
         right = max(right, following[0] - 0.03)
     apart = max(0.0, -overlap(span, (left, right)))

@@ -1,0 +1,1 @@
+"""Bank and card statements. Signs are the holder's: money out is negative."""

@@ -1,0 +1,56 @@
+"""Where one account's statement ends and the next begins, in a file that holds several."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tieout.documents.grids.cells import Cell
+from tieout.documents.statements import wording
+from tieout.documents.statements.identity import account_numbers, labelled_currencies
+from tieout.documents.statements.summary import Summary
+
+
+def starts_of(lines: Sequence[list[Cell]], summary: Summary) -> list[int]:
+    """A new statement follows some transactions, and names another account or currency, or opens anew."""
+    listing, kind = summary.listing, summary.kind
+    # A second card's number is not a second account.
+    numbers = sorted(account_numbers(summary.lines, kind, slice(-1)), key=lambda each: each[0])
+    names = [*numbers, *labelled_currencies(summary.lines, kind)]
+    openings, closings = summary.named("opening_balance"), summary.named("closing_balance", slice(1))
+    brought = [*summary.under(wording.BROUGHT), *summary.under(wording.BALANCE)]
+    starts = [0]
+    for above, below in pairwise([*(each.at for each in listing.entries), len(lines)]):
+        if below - above < 3:
+            continue
+        gap, own = range(above + 1, below), range(starts[-1], above)
+        opened = {abs(each.figure.value) for each in openings if each.at in own}
+        anew = [each.at for each in openings if each.at in gap and abs(each.figure.value) not in opened]
+        seen = [each.value or "" for at, each in names if at in own]
+        is_own = next((each.value for at, each in numbers if at in own), None)
+        others = [
+            at for at, each in names if at in gap and seen and _is_other(each.value or "", seen, is_own)
+        ]
+        is_closed = any(starts[-1] <= each.at < min(anew, default=0) for each in closings)
+        is_headed = any(at in gap for at in listing.headings) or not listing.headings
+        is_opened = any(each.at in gap for each in (*openings, *brought))
+        if below == len(lines):
+            is_new = bool(anew and others) and any(each.at >= anew[0] for each in closings)
+        else:
+            is_new = bool(anew and opened and is_closed) or bool(others and is_headed and is_opened)
+        if is_new:
+            ends = [each.at for each in (*closings, *brought, *summary.under(wording.CARRIED_ON))]
+            starts.append(_start(lines, above, min((*anew, *others)), [*ends, *listing.used]))
+    return starts
+
+
+def _is_other(name: str, seen: list[str], own: str | None) -> bool:
+    """An IBAN holds its account's number, and a masked number shows its end."""
+    if name.isalpha():
+        return name not in seen
+    return own is not None and name[-4:] not in own and own[-4:] not in name
+
+
+def _start(lines: Sequence[list[Cell]], above: int, sign: int, ends: list[int]) -> int:
+    """The top of the page that shows the first sign of it, or else the line after the last one's end."""
+    floor = max((at for at in ends if above <= at < sign), default=above) + 1
+    page = lines[sign][0].line.page
+    return next(at for at in range(floor, sign + 1) if lines[at][0].line.page == page)

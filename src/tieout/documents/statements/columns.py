@@ -1,0 +1,198 @@
+"""What one line of a list of transactions holds: its date, its words, its amount and its balance."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from tieout.documents.grids.cells import Cell, overlap
+from tieout.documents.grids.headings import Column, Heading
+from tieout.documents.grids.placing import placed
+from tieout.documents.printed.amounts import Figure
+from tieout.documents.printed.dates import PrintedDate
+from tieout.documents.statements.wording import IN, MARKS, OUT
+
+MONEY = ("amount", IN, OUT, "balance")
+_SIDES = {IN: 1, OUT: -1}
+_MARK = re.compile(r"(?:\s?(?:EUR|€))?\s?([A-Za-z]{1,6})\.?(?:\t|$)")
+_NEAR = 0.04
+
+
+@dataclass(slots=True)
+class Entry:
+    at: int
+    day: PrintedDate | None = None
+    unread_day: Cell | None = None
+    shares_day: bool = False
+    texts: list[Cell] = field(default_factory=list)
+    reference: Cell | None = None
+    amount: Figure | None = None
+    unread_amount: Cell | None = None
+    balance: Figure | None = None
+    mark: int = 0  # Each of these is 1 for money in, -1 for money out, and 0 where it does not say.
+    column: int = 0
+    section: int = 0
+    lost_column: bool = False  # It stood under Debit or Credit, in text that no longer shows which.
+    is_cheque: bool = False
+    totals: dict[int, Figure] = field(default_factory=dict)  # Every figure under Debit or Credit.
+
+    @property
+    def text(self) -> str:
+        return " ".join(each.text for each in self.texts)
+
+    @property
+    def has_amount(self) -> bool:
+        return bool(self.amount or self.unread_amount)
+
+
+def mark_of(figure: Figure) -> int:
+    """By a CR, a DR or the like after it."""
+    after = _MARK.match(figure.line.text, figure.end)
+    return MARKS.get((figure.side or (after[1] if after else "")).lower(), 0)
+
+
+def has_plus(figure: Figure) -> bool:
+    text = figure.line.text
+    return bool(
+        re.search(r"\+ ?$", text[: figure.start]) or re.search(r"\+", text[figure.start : figure.end + 2])
+    )
+
+
+def settled(heading: Heading) -> Heading:
+    """Beside Debit and Credit, an Amount is the balance. Of two Amounts, the first is in another currency."""
+    names, columns = heading.names, list(heading.columns)
+    amounts = [at for at, each in enumerate(columns) if each.name == "amount"]
+    if IN in names and OUT in names:
+        for at in amounts:
+            is_balance = "balance" not in names and at == len(columns) - 1
+            columns[at] = replace(columns[at], name="balance" if is_balance else "_foreign")
+    elif not is_repeated(heading):
+        for at in amounts[:-1]:
+            columns[at] = replace(columns[at], name="_foreign")
+    return replace(heading, columns=tuple(columns))
+
+
+def is_repeated(heading: Heading) -> bool:
+    """Short lists, as of cheques, are printed side by side."""
+    texts = [each.text.casefold() for each in heading.columns if each.name == "date"]
+    return heading.names.count("amount") > 1 and len(set(texts)) < len(texts)
+
+
+def entries_on(at: int, pieces: list[Cell], heading: Heading | None) -> list[Entry]:
+    if not (heading and is_repeated(heading)):
+        return [_entry(at, pieces, heading)]
+    groups: list[list[Cell]] = [[]]
+    for piece in pieces:
+        groups[-1].append(piece)
+        if piece.figure and piece.figure.is_money:
+            groups.append([])
+    one = replace(
+        heading, columns=tuple({each.name: replace(each, span=None) for each in heading.columns}.values())
+    )
+    return [_entry(at, group, one) for group in groups if group]
+
+
+def _entry(at: int, pieces: list[Cell], heading: Heading | None) -> Entry:
+    entry = Entry(at)
+    is_drawn = heading and heading.is_drawn
+    pairs = _by_place(pieces, heading) if heading and is_drawn else _by_order(pieces, heading)
+    days = [
+        (column.rank, n, cell.date)
+        for n, (column, cell) in enumerate(pairs)
+        if column.name == "date" and cell.date
+    ]
+    entry.day = min(days)[2] if days else None
+    for column, cell in pairs:
+        if column.name in MONEY:
+            _take_money(entry, column, cell)
+        elif cell.text.lower().rstrip(".") in MARKS and len(cell.text) > 1 and not entry.amount:
+            entry.mark = MARKS[cell.text.lower().rstrip(".")]
+        elif column.name == "reference" and not entry.reference:
+            entry.reference = cell
+        elif column.name == "date" and not entry.day and _is_mostly_digits(cell):
+            entry.unread_day = cell
+        elif column.name in ("description", "date") and not (cell.date and column.name == "date"):
+            entry.texts.append(cell)
+    if not entry.texts:
+        entry.texts = [cell for column, cell in pairs if column.name in (None, "_type") and not cell.figure]
+    if entry.amount:
+        entry.mark = mark_of(entry.amount) or entry.mark
+        entry.lost_column = bool(heading and not entry.column and {IN, OUT} <= set(heading.names))
+    return entry
+
+
+def _take_money(entry: Entry, column: Column, cell: Cell) -> None:
+    side = _SIDES.get(column.name or "", 0)
+    if column.name == "balance":
+        entry.balance = cell.figure or entry.balance
+    elif cell.figure is None:
+        entry.unread_amount = cell if _is_mostly_digits(cell) else entry.unread_amount
+    else:
+        if side:
+            entry.totals[side] = cell.figure
+        if entry.amount and entry.amount.value and side != entry.column:
+            if cell.figure.value:
+                entry.amount = replace(entry.amount, doubt="the row has both a debit and a credit")
+        else:
+            entry.amount, entry.column = cell.figure, side
+
+
+def _is_mostly_digits(cell: Cell) -> bool:
+    return 2 * sum(map(str.isdigit, cell.text)) >= len(cell.text) > 2
+
+
+def _by_place(pieces: list[Cell], heading: Heading) -> list[tuple[Column, Cell]]:
+    words = heading.column("description") or Column("", None, "description")
+    pairs = []
+    for column, cell in placed(pieces, heading):
+        is_stray = column.name in MONEY and not _is_near(cell, column)
+        is_prose = (
+            column.name in MONEY and not cell.figure and len(cell.text) > 6 and not _is_mostly_digits(cell)
+        )
+        is_rate = cell.figure and cell.figure.is_percent
+        pairs.append((words if is_stray or is_prose or is_rate else column, cell))
+    return pairs
+
+
+def _is_near(cell: Cell, column: Column) -> bool:
+    span = cell.span
+    return not span or not column.span or span[0] > column.span[0] or overlap(span, column.span) > -_NEAR
+
+
+def _by_order(pieces: list[Cell], heading: Heading | None) -> list[tuple[Column, Cell]]:
+    columns = heading.columns if heading else ()
+    money = _money_in(pieces, heading)
+    dates = iter(each for each in columns if each.name == "date")
+    has_reference = any(each.name == "reference" for each in columns)
+    pairs = []
+    for n, piece in enumerate(pieces):
+        if n in money:
+            column = Column("", None, money[n])
+        elif piece.date and (n < 2 or heading):
+            column = next(dates, Column("", None, "date", rank=20))
+        elif has_reference and re.fullmatch(r"\S*\d\S*(?: ?[*^])?", piece.text):
+            column = Column("", None, "reference")
+        else:
+            is_aside = not re.search(r"\w", piece.text) or (piece.text.lower() in MARKS and n - 1 in money)
+            column = Column("", None, "_foreign" if is_aside else "description")
+        pairs.append((column, piece))
+    return pairs
+
+
+def _money_in(pieces: list[Cell], heading: Heading | None) -> dict[int, str]:
+    """Which figures are the amount and the balance, where only their order shows it."""
+    figures = {n: each.figure for n, each in enumerate(pieces) if each.figure and not each.figure.is_percent}
+    found = [n for n, each in figures.items() if each.is_money or each.places == 1 or each.value < 0]
+    names = [name for name in heading.names if name in MONEY] if heading else []
+    if not found and heading:
+        found = [n for n in figures if n >= max(1, len(pieces) - len(names))]
+    found = [n for n in found if figures[n].currency in (None, figures[found[-1]].currency)]
+    if not heading:
+        names = ["amount", "balance"]
+    blanks = [n for n, each in enumerate(pieces) if each.text in ("-", "–", "—")]
+    slots = sorted((*found, *blanks))[-len(names) :]
+    if len(slots) == len(names):
+        return dict(zip(slots, names, strict=True))
+    if len(found) > 1 and "balance" in names:
+        order = ("balance", "amount") if names[0] == "balance" else ("amount", "balance")
+        return dict(zip(found[-2:], order, strict=True))
+    moving = [name for name in names if name != "balance"]
+    return {found[-1]: moving[0] if len(moving) == 1 else "amount"} if found else {}

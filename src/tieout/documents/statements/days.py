@@ -1,0 +1,145 @@
+"""The period of a statement, and the year and the order of its dates."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from itertools import pairwise
+
+from tieout.documents.fields import DocumentType
+from tieout.documents.grids.cells import Cell, derived, unaccented, unreadable
+from tieout.documents.printed.dates import PrintedDate, date_matches, dates_on, readings_of
+from tieout.documents.records import Traced, traced_at
+from tieout.documents.statements import wording
+from tieout.documents.statements.columns import Entry
+from tieout.documents.statements.labels import Numbered, labelled, ranks_of
+
+_LATE = timedelta(days=45)  # How far past the one date that a statement gives its rows may run.
+_EARLY = timedelta(days=10)  # A card's purchase may be made before the period in which it is posted.
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    day_first: bool | None
+    start: PrintedDate | None = None
+    end: PrintedDate | None = None
+    issued: tuple[PrintedDate, ...] = ()  # The statement's own date, wherever it is given.
+    near: date | None = None
+
+    def value(self, day: PrintedDate) -> date | None:
+        reading = _ordered(day, self.day_first).value
+        if day.has_year or self.near is None:
+            return reading if day.has_year else None
+        options = []
+        for year in range(self.near.year - 2, self.near.year + 2):
+            with suppress(ValueError):
+                options.append(reading.replace(year=year))
+        if self.start and self.start.has_year and self.end:
+            first, last = self.start.value, self.near
+            return min(options, key=lambda each: max(first - each, each - last), default=None)
+        return max((each for each in options if each <= self.near + _LATE), default=None)
+
+    def traced(self, day: PrintedDate | None) -> Traced:
+        if day is None:
+            return Traced()
+        if (value := self.value(day)) is None:
+            return traced_at(
+                day.line, day.start, day.end, None, "check", "the statement does not give its year"
+            )
+        return day.traced(value, _ordered(day, self.day_first).doubt)
+
+    def of(self, entry: Entry) -> Traced:
+        if entry.unread_day:
+            return unreadable(entry.unread_day, "it cannot be read as a date")
+        traced = self.traced(entry.day)
+        if entry.shares_day and traced.value:
+            return derived(traced, traced.value, "the date is given once for several rows")
+        return traced
+
+
+def _ordered(day: PrintedDate, day_first: bool | None) -> PrintedDate:
+    found = next(
+        (each for each in date_matches(day.line.text, whole=False) if each.start() == day.start), None
+    )
+    if found:
+        return replace(day, readings=readings_of(found, day_first))
+    return day
+
+
+def calendar_of(
+    lines: Numbered, entries: Sequence[Entry], kind: DocumentType, usual: bool | None
+) -> Calendar:
+    """The order that every row's date can be read in, then the one that keeps the rows in the period."""
+    days = [each.day for each in entries if each.day]
+    proofs = {proof for day in days if (proof := _proof(day)) is not None}
+    if len(proofs) == 1:
+        return _calendar(lines, kind, proofs.pop())
+    fitting = [each for order in (True, False) if _fits(each := _calendar(lines, kind, order), days)]
+    return fitting[0] if len(fitting) == 1 else _calendar(lines, kind, usual)
+
+
+def _proof(day: PrintedDate) -> bool | None:
+    text = day.line.text[day.start : day.end]
+    found = next(iter(date_matches(text, whole=False)), None)
+    if not found or "first" not in found.groupdict() or max(int(found["first"]), int(found["second"])) <= 12:
+        return None
+    return int(found["first"]) > 12
+
+
+def _fits(calendar: Calendar, days: list[PrintedDate]) -> bool:
+    first, last = (each and calendar.value(each) for each in (calendar.start, calendar.end))
+    values = [calendar.value(each) for each in days]
+    return bool(first and last and values and all(each and first - _EARLY <= each <= last for each in values))
+
+
+def _calendar(lines: Numbered, kind: DocumentType, day_first: bool | None) -> Calendar:
+    def given(name: str, rank: int) -> Iterator[PrintedDate]:
+        for label in ranks_of(kind, name)[rank : rank + 1]:
+            for each in labelled(lines, label):
+                cells = (*each.beside[:1], each.below)
+                yield from [day for cell in cells if cell for day in days_in(cell, day_first)][:1]
+
+    start, end = _range(lines, day_first) or (
+        next(given("period_start", 0), None),
+        next(given("period_end", 0), None),
+    )
+    issued = tuple(given("period_end", 1))
+    whole = [day for _, cells in lines for day in dates_on(cells[0].line, day_first)]
+    # A date beside a balance is of this statement, and one in the small print may be of any year.
+    balanced = sorted(
+        (day for day in whole if wording.BALANCE.search(day.line.text)), key=lambda day: day.value
+    )
+    known = [day for day in (end, *issued, *balanced[-1:], *whole) if day and day.has_year]
+    return Calendar(day_first, start, end, issued, known[0].value if known else _month_named(lines))
+
+
+def _month_named(lines: Numbered) -> date | None:
+    """As in "Statement for March 2026"."""
+    for _, cells in lines:
+        words = cells[0].line.text.split()
+        for month, year in pairwise(words):
+            if (
+                month.isalpha()
+                and len(year) == 4
+                and (found := date_matches(f"28 {month} {year}", whole=True))
+            ):
+                return readings_of(found[0], None)[0]
+    return None
+
+
+def days_in(cell: Cell, day_first: bool | None) -> list[PrintedDate]:
+    return [
+        each for each in dates_on(cell.line, day_first, yearless=True) if cell.start <= each.start < cell.end
+    ]
+
+
+def _range(lines: Numbered, day_first: bool | None) -> tuple[PrintedDate, PrintedDate] | None:
+    found = []
+    for _, cells in lines:
+        line = cells[0].line
+        for first, last in pairwise(dates_on(line, day_first, yearless=True)):
+            if wording.UNTIL.fullmatch(line.text[first.end : last.start]):
+                found.append(
+                    (not wording.PERIOD.search(unaccented(line.text)), not last.has_year, first, last)
+                )
+    return min(found, key=lambda each: each[:2])[2:] if found else None

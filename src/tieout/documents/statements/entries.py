@@ -1,0 +1,274 @@
+"""Walks down a statement and picks out its transactions from its summaries, notices and page furniture."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from tieout.documents.fields import DocumentType
+from tieout.documents.grids import wording as grid_wording
+from tieout.documents.grids.cells import Cell, unaccented
+from tieout.documents.grids.headings import Heading, Headings
+from tieout.documents.grids.placing import pieces_of
+from tieout.documents.printed.conventions import Conventions
+from tieout.documents.statements import wording
+from tieout.documents.statements.columns import MONEY, Entry, entries_on, settled
+from tieout.documents.statements.labels import is_only, ranks_of
+
+_MOST_TITLE_WORDS = 8
+
+
+@dataclass(slots=True)
+class Listing:
+    entries: list[Entry] = field(default_factory=list)
+    sums: dict[int, Entry] = field(default_factory=dict)  # Balances and totals inside a list, by line.
+    headings: dict[int, Heading] = field(default_factory=dict)
+    used: set[int] = field(default_factory=set)  # The lines that transactions take up.
+
+
+def listing_of(lines: Sequence[list[Cell]], kind: DocumentType, conventions: Conventions) -> Listing:
+    table = kind.table_named("transactions")
+    declared = [each for each in table.columns if each.kind != "code"] if table else []
+    headings = {
+        at: settled(each) for at, each in Headings((*declared, *wording.COLUMNS)).all_in(lines).items()
+    }
+    listing = _Walk(lines, headings, kind, conventions).listing()
+    if not listing.entries:
+        listing = _Walk(lines, {}, kind, conventions).listing()
+    listing.entries = [each for each in listing.entries if not _is_listed_twice(each, listing.entries)]
+    return listing
+
+
+def _is_listed_twice(cheque: Entry, entries: list[Entry]) -> bool:
+    """Some banks list cheques among the transactions, and then again by themselves."""
+    if not (cheque.is_cheque and cheque.amount and cheque.reference):
+        return False
+    number = cheque.reference.text.strip("*^ ")
+    return any(
+        each.amount and abs(each.amount.value) == abs(cheque.amount.value) and number in each.amount.line.text
+        for each in entries
+        if not each.is_cheque
+    )
+
+
+def _lists_transactions(heading: Heading) -> bool:
+    day, words = heading.column("date"), heading.column("description")
+    money = [each for each in heading.columns if each.name in MONEY and each.name != "balance"]
+    if not day or not money:
+        return False
+    return bool(words) or (day.rank < 10 and any(each.rank < 10 for each in money))
+
+
+class _Walk:
+    def __init__(
+        self,
+        lines: Sequence[list[Cell]],
+        headings: dict[int, Heading],
+        kind: DocumentType,
+        conventions: Conventions,
+    ) -> None:
+        self._lines, self._headings, self._conventions = lines, headings, conventions
+        self._found = Listing(
+            headings={at: each for at, each in headings.items() if _lists_transactions(each)}
+        )
+        self._openings = [*ranks_of(kind, "opening_balance"), wording.BROUGHT]
+        self._balances = [
+            *self._openings,
+            *ranks_of(kind, "closing_balance"),
+            wording.CARRIED_ON,
+            wording.BALANCE,
+        ]
+        self._heading: Heading | None = None
+        self._section = 0
+        self._aside: int | None = None  # The title of a list that is not of transactions.
+        self._is_open = False  # A row may leave out its date.
+        self._is_ended = False  # By a total, and not just by the foot of a page.
+        self._last: Entry | None = None  # The transaction that the next line may go on with.
+        self._begun: Entry | None = None  # One whose amount is still to come.
+        self._dated: Entry | None = None
+        self._amount_comes_last = False
+
+    def listing(self) -> Listing:
+        at = 0
+        while at < len(self._lines):
+            if at and self._lines[at][0].line.page != self._lines[at - 1][0].line.page:
+                self._turn_page(at)
+            heading = self._headings.get(at)
+            if heading and self._takes_heading(heading):
+                at = heading.last
+            else:
+                self._read(at)
+            at += 1
+        return self._found
+
+    def _turn_page(self, at: int) -> None:
+        page = self._lines[at][0].line.page
+        is_headed = any(n >= at and self._lines[n][0].line.page == page for n in self._found.headings)
+        self._last = None
+        self._is_open = bool(self._dated) and not self._is_ended and not is_headed
+
+    def _takes_heading(self, heading: Heading) -> bool:
+        if heading.first not in self._found.headings:
+            is_daily = set(heading.names) == {"date", "balance"}
+            self._aside = heading.first if is_daily else self._aside
+            return is_daily
+        is_titled = self._aside is not None and heading.first - self._aside <= 2
+        is_bare = "description" not in heading.names and "reference" not in heading.names
+        if not is_titled and not is_bare:
+            self._aside = None
+        if self._heading and self._heading.names != heading.names and "balance" in heading.names:
+            self._section = 0
+        self._heading, self._last, self._is_open, self._is_ended = heading, None, True, False
+        return True
+
+    def _read(self, at: int) -> None:
+        pieces = pieces_of(self._lines[at], self._heading, self._conventions)
+        if not pieces or self._takes_title(at, pieces):
+            return
+        if self._aside is not None or (self._found.headings and not self._heading):
+            return
+        for entry in entries_on(at, pieces, self._heading):
+            if self._is_sum(entry, pieces):
+                self._take_sum(entry)
+            elif entry.has_amount and self._is_transaction(entry):
+                self._add(entry)
+            else:
+                self._go_on(entry, pieces[0])
+
+    def _takes_title(self, at: int, pieces: list[Cell]) -> bool:
+        """A section's title gives its rows their sign, or shows that they are not transactions."""
+        first, text = pieces[0], unaccented(pieces[0].text)
+        is_above_heading = at + 1 in self._headings
+        has_more = (
+            any(each.date or (each.figure and not is_above_heading) for each in pieces) or len(pieces) > 2
+        )
+        if has_more or len(text.split()) > _MOST_TITLE_WORDS or text.endswith(".") or text.startswith("*"):
+            return False
+        is_in_row = (
+            (self._last or self._begun) and not first.line.starts_block and not self._is_at_margin(first)
+        )
+        if not is_above_heading and (is_in_row or self._is_indented(first)):
+            return False
+        if wording.NOT_TRANSACTIONS.search(text):
+            self._aside, self._last = at, None
+            return True
+        is_in, is_out = bool(wording.MONEY_IN.search(text)), bool(wording.MONEY_OUT.search(text))
+        is_payments = bool(wording.PAYMENTS.search(text))
+        if grid_wording.TOTAL.search(text) or not (
+            is_in or is_out or is_payments or wording.ALL_ROWS.search(text)
+        ):
+            if is_above_heading and self._is_ended and not grid_wording.PAGE_NUMBER.search(first.line.text):
+                self._section = 0
+            return False
+        # Payments go out of a bank account, but into a card's.
+        self._section = is_in - is_out if is_in or is_out else wording.PAYMENTS_SECTION * is_payments
+        self._aside = self._last = self._begun = None
+        return True
+
+    def _is_at_margin(self, cell: Cell) -> bool:
+        return bool(self._heading and self._heading.is_drawn) and not self._is_indented(cell)
+
+    def _is_indented(self, cell: Cell) -> bool:
+        first = self._heading.columns[0].span if self._heading else None
+        return bool(first and cell.span and cell.span[0] > first[1])
+
+    def _is_sum(self, entry: Entry, pieces: list[Cell]) -> bool:
+        text = unaccented(
+            entry.text or " ".join(each.text for each in pieces if not each.figure and not each.date)
+        )
+        if any(is_only(label, text) for label in (*self._balances, grid_wording.TOTAL, grid_wording.CARRIED)):
+            return True
+        if entry.day or not (entry.has_amount or entry.balance):
+            return False
+        is_total = grid_wording.TOTAL.search(text) or grid_wording.SUBTOTAL.search(text)
+        # Among rows that share a date, a shop called Total has one amount and a balance like any other.
+        if is_total and entry.amount and entry.balance and len(entry.totals) == 1:
+            return False
+        return bool(
+            is_total or wording.SUMMARY.search(text) or any(each.search(text) for each in self._balances[:-1])
+        )
+
+    def _take_sum(self, entry: Entry) -> None:
+        text = unaccented(entry.text)
+        if self._heading:
+            self._found.sums[entry.at] = entry
+        is_passing = any(
+            each.search(text) for each in (*self._openings, wording.CARRIED_ON, grid_wording.CARRIED)
+        )
+        if not is_passing and not is_only(wording.BALANCE, text) and (entry.has_amount or entry.balance):
+            self._is_open, self._is_ended = False, True
+        self._dated = entry if entry.day else self._dated
+        self._last = self._begun = None
+
+    def _is_transaction(self, entry: Entry) -> bool:
+        if entry.day:
+            return bool(entry.texts or entry.reference or self._heading)
+        if entry.unread_day and entry.amount and entry.amount.is_money and entry.texts:
+            return True
+        if not self._dated or not entry.amount or not (entry.texts or self._begun):
+            return False
+        if self._begun and self._begun.day:
+            return True
+        if not self._heading or not self._heading.is_drawn:
+            before = self._found.entries[-1].amount if self._found.entries else None
+            is_foreign = entry.amount.currency not in (None, before and before.currency)
+            if is_foreign or wording.EXCHANGE.search(entry.amount.line.text) or entry.text.endswith(":"):
+                return False
+        is_usual = entry.amount.is_money or bool(entry.balance)
+        return is_usual and (self._is_open or (not self._is_ended and bool(entry.balance)))
+
+    def _add(self, entry: Entry) -> None:
+        begun, last = self._begun, self._last
+        if begun and not entry.day:
+            self._amount_comes_last |= bool(begun.day and begun.texts)
+            entry = replace(
+                entry,
+                day=begun.day,
+                texts=begun.texts + entry.texts,
+                reference=entry.reference or begun.reference,
+            )
+            self._found.used.update(range(begun.at, entry.at))
+        elif not entry.texts and begun:
+            entry.texts = begun.texts
+        elif (
+            not entry.texts
+            and last
+            and last.texts
+            and last.texts[-1].line is self._lines[entry.at - 1][0].line
+        ):
+            # A date and an amount set level with the middle of their words.
+            entry.texts = [last.texts.pop()] if last.at < entry.at - 1 else []
+        if entry.day:
+            self._dated = entry
+        elif self._dated and not entry.unread_day:
+            entry.day, entry.shares_day = self._dated.day, True
+        names = self._heading.names if self._heading else []
+        entry.is_cheque = "reference" in names and "description" not in names and "balance" not in names
+        entry.section = self._section or -entry.is_cheque
+        self._found.entries.append(entry)
+        self._found.used.add(entry.at)
+        self._last, self._begun, self._is_open, self._is_ended = entry, None, True, False
+
+    def _go_on(self, entry: Entry, first: Cell) -> None:
+        line = first.line
+        is_furniture = grid_wording.PAGE_NUMBER.search(line.text)
+        is_outside = (line.starts_block and not first.span) or (self._is_at_margin(first) and not entry.day)
+        if entry.day and not is_furniture and (self._is_open or not self._heading):
+            self._begun = self._dated = entry
+            self._last = None
+        elif is_furniture or is_outside or not self._is_open:
+            self._last = self._begun = None
+            self._is_open &= not (line.starts_block and self._is_prose(line.text))
+        elif self._begun:
+            self._begun.texts += entry.texts
+        elif self._last and entry.balance and not entry.texts and not self._last.balance:
+            self._last.balance = entry.balance
+        elif self._last and not line.starts_block and not self._amount_comes_last:
+            self._last.texts += entry.texts
+            self._found.used.add(entry.at)
+        else:
+            self._begun, self._last = entry, None
+
+    def _is_prose(self, text: str) -> bool:
+        """After it, a figure with no date is a transaction only on a statement that has had such rows."""
+        has_shared = any(each.shares_day for each in self._found.entries[-40:])
+        return not has_shared or bool(re.search(r"\.$|:", text))

@@ -1,0 +1,89 @@
+"""Whose statement it is: the bank, the account and its currency."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tieout.documents.fields import DocumentType
+from tieout.documents.grids.cells import Cell, traced_text, unaccented
+from tieout.documents.printed.currencies import CURRENCY, SHARED_SIGNS, code_of
+from tieout.documents.printed.dates import date_matches
+from tieout.documents.records import Traced, traced_at
+from tieout.documents.statements import wording
+from tieout.documents.statements.columns import Entry
+from tieout.documents.statements.labels import Numbered, is_only, labelled, ranks_of
+
+_NUMBER = re.compile(
+    r"[\s:#.°(-]*(?P<number>[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3}\b)?"
+    r"|(?:[Xx*•]+[ -]?)*[A-Z]{0,3}\d[\dXx*•]*(?:[ -][\dXx*•]+)*[A-Z]?)(?![\w/]|[.,]\d)"
+)
+_TOP_LINES = 12
+
+
+def account_numbers(
+    lines: Numbered, kind: DocumentType, ranks: slice = slice(None)
+) -> Iterator[tuple[int, Traced]]:
+    """Likeliest first, each with the place of its line."""
+    for label in ranks_of(kind, "account_number")[ranks]:
+        for each in labelled(lines, label):
+            for cell in filter(None, (*each.beside[:1], each.below)):
+                found = _NUMBER.match(cell.text)
+                if found and sum(map(str.isdigit, found[0])) > 3 and not date_matches(found[0], whole=True):
+                    start, end = (cell.start + at for at in found.span("number"))
+                    yield each.at, traced_at(cell.line, start, end, found["number"].replace(" ", ""))
+                    break
+
+
+def bank_of(lines: Numbered, kind: DocumentType) -> Traced:
+    for label in ranks_of(kind, "bank"):
+        for each in labelled(lines, label):
+            if each.beside:
+                cell = each.beside[0]
+                return traced_text([cell.part(cell.end - len(cell.text.lstrip(": ")), cell.end)])
+    for cell in (cell for _, cells in lines[:_TOP_LINES] for cell in cells):
+        text = unaccented(cell.text)
+        is_name = (
+            0 < len(text.split()) <= 6
+            and text.lower() != "bank"
+            and not re.search(r"[\d:@/]|www|\.com", text)
+        )
+        if is_name and wording.BANK.search(text) and not wording.NOT_A_NAME.search(text):
+            return traced_text([cell])
+    return Traced()
+
+
+def labelled_currencies(lines: Numbered, kind: DocumentType) -> Iterator[tuple[int, Traced]]:
+    for label in ranks_of(kind, "currency"):
+        for each in labelled(lines, label):
+            if is_only(label, each.cell.text) or len(each.cell.text.split()) > 3:
+                cells = filter(None, (*each.beside[:1], each.below))
+                yield from [(each.at, found) for cell in cells for found in _currencies(cell)][:1]
+
+
+def currency_of(
+    lines: Numbered, headings: Sequence[Cell], entries: Sequence[Entry], kind: DocumentType
+) -> Traced:
+    """By its label, by the columns' headings, or by the sign on most amounts. A foreign purchase does not count."""
+    if named := next(labelled_currencies(lines, kind), None):
+        return named[1]
+    figures = (figure for each in entries for figure in (each.amount, each.balance) if figure)
+    amounts = [found for each in figures for found in _currencies(Cell(each.line, each.start, each.end))]
+    around = [found for _, cells in lines for cell in cells for found in _currencies(cell)]
+    headed = [found for cell in headings for found in _currencies(cell)][-1:]
+    found = _commonest(headed or amounts or around)
+    if shared := SHARED_SIGNS.get(found.value or ""):
+        named_too = [each for each in around if each.value in shared]
+        return named_too[0] if len({each.value for each in named_too}) == 1 else found
+    return found
+
+
+def _commonest(found: list[Traced]) -> Traced:
+    counts = Counter(each.value for each in found)
+    return max(found, key=lambda each: counts[each.value], default=Traced())
+
+
+def _currencies(cell: Cell) -> list[Traced]:
+    return [
+        traced_at(cell.line, cell.start + each.start(), cell.start + each.end(), code_of(each[0]))
+        for each in CURRENCY.finditer(cell.text)
+    ]

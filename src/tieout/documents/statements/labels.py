@@ -1,0 +1,58 @@
+"""The lines of a statement that are not transactions, and the value that goes with a label on them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tieout.documents.fields import DocumentType
+from tieout.documents.grids.cells import Cell, overlap, unaccented
+from tieout.documents.printed.currencies import CURRENCY
+from tieout.documents.printed.dates import date_matches
+from tieout.documents.statements import wording
+
+Numbered = Sequence[tuple[int, list[Cell]]]
+"""Lines' cells, each with its place among the document's lines."""
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    at: int
+    cell: Cell
+    beside: list[Cell]  # The rest of the line.
+    below: Cell | None
+
+
+def ranks_of(kind: DocumentType, name: str) -> list[re.Pattern[str]]:
+    field = kind.field_named(name)
+    return [wording.words(rank) for rank in field.labels] if field else []
+
+
+def labelled(lines: Numbered, label: re.Pattern[str]) -> Iterator[Labelled]:
+    for n, (at, cells) in enumerate(lines):
+        for place, cell in enumerate(cells):
+            under = _below(lines, n, cell)
+            if found := label.search(unaccented(cell.text)):
+                rest = cell.part(cell.start + found.end(), cell.end)
+                beside = [each for each in (rest, *cells[place + 1 :]) if re.search(r"\w|[$€£]", each.text)]
+                yield Labelled(at, cell, beside, under)
+            elif under and cell.span and label.fullmatch(unaccented(f"{cell.text} {under.text}")):
+                yield Labelled(at, under, [], _below(lines, n + 1, under))
+
+
+def _below(lines: Numbered, n: int, cell: Cell) -> Cell | None:
+    if n + 1 >= len(lines) or lines[n + 1][0] != lines[n][0] + 1:
+        return None
+    own, cells, span = lines[n][1], lines[n + 1][1], cell.span
+    if span is None:
+        return cells[own.index(cell)] if len(cells) == len(own) else None
+    return next((each for each in cells if each.span and overlap(each.span, span) > 0), None)
+
+
+def is_only(label: re.Pattern[str], text: str) -> bool:
+    """Whether the text is the label and no more, so that a shop called New Balance Outlet is not a balance."""
+    text = unaccented(text)
+    for day in reversed(date_matches(text, whole=False)):
+        text = f"{text[: day.start()]} {text[day.end() :]}"
+    rest, count = label.subn(" ", text)
+    rest = wording.FILLER.sub(" ", wording.BALANCE.sub(" ", CURRENCY.sub(" ", rest)))
+    return bool(count) and not re.search(r"[^\W\d_]{2}", rest)

@@ -1,0 +1,202 @@
+"""Reads bank and card statements."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import pairwise
+
+from tieout.documents.fields import DocumentType
+from tieout.documents.grids.cells import Cell, cells_of, derived, traced_text, unreadable
+from tieout.documents.printed.conventions import Conventions, conventions_of
+from tieout.documents.records import BROUGHT_FORWARD, Found, Row, Traced
+from tieout.documents.statements.accounts import starts_of
+from tieout.documents.statements.columns import MONEY, Entry
+from tieout.documents.statements.days import Calendar, calendar_of
+from tieout.documents.statements.entries import listing_of
+from tieout.documents.statements.identity import account_numbers, bank_of, currency_of
+from tieout.documents.statements.signs import Signing, signings, signs_of
+from tieout.documents.statements.summary import Stated, Summary
+from tieout.sources.pages import Line
+from tieout.values.options import ReadOptions
+
+
+def read_statement(lines: Sequence[Line], kind: DocumentType, options: ReadOptions) -> list[Found]:
+    """One for each account, currency or period. Transactions come oldest first, however they are printed."""
+    cells, conventions = cells_of(lines), conventions_of(lines, options)
+    whole = _summary(cells, kind, conventions)
+    starts = starts_of(cells, whole)
+    found: list[Found] = []
+    shared: Calendar | None = None
+    for start, end in pairwise([*starts, len(cells)]):
+        summary = whole if len(starts) == 1 else _summary(cells[start:end], kind, conventions)
+        calendar = calendar_of(summary.lines, summary.listing.entries, kind, conventions.day_first)
+        if shared and not (calendar.end or calendar.issued):
+            calendar = shared
+        shared = calendar
+        fields, rows = _account(cells[start:end], summary, calendar)
+        for name in ("bank", "currency") if found else ():
+            fields[name] = fields[name] if fields[name].status else found[0].fields.get(name, Traced())
+        tables = {
+            table.name: tuple(
+                {each.name: row.get(each.name, Traced()) for each in table.columns} for row in rows
+            )
+            if table.name == "transactions"
+            else ()
+            for table in kind.tables
+        }
+        declared = {each.name: fields.get(each.name, Traced()) for each in kind.fields}
+        found.append(Found(declared, tables, list(lines[start:end])))
+    return found
+
+
+def _summary(cells: Sequence[list[Cell]], kind: DocumentType, conventions: Conventions) -> Summary:
+    listing = listing_of(cells, kind, conventions)
+    taken = listing.used | {
+        at for each in listing.headings.values() for at in range(each.first, each.last + 1)
+    }
+    return Summary([each for each in enumerate(cells) if each[0] not in taken], listing, kind, conventions)
+
+
+def _account(
+    cells: Sequence[list[Cell]], summary: Summary, calendar: Calendar
+) -> tuple[dict[str, Traced], list[Row]]:
+    entries = _oldest_first(summary.listing.entries, calendar)
+    opening, closing = summary.balances(entries, calendar)
+    ways = [_signed(entries, opening, closing, each, calendar) for each in signings(summary.lines, entries)]
+    fields, rows = next((each for each in ways if _foots(*each)), ways[0])
+    if not closing and rows and (last := rows[-1]["balance"]).value:
+        fields["closing_balance"] = derived(last, last.value, "it is the balance after the last transaction")
+    headings = [
+        cell
+        for heading in list(summary.listing.headings.values())[:1]
+        for line in cells[heading.first : heading.last + 1]
+        for cell in line
+        if any(cell.text in each.text for each in heading.columns if each.name in MONEY)
+    ]
+    fields |= {
+        "bank": bank_of(summary.lines, summary.kind),
+        "account_number": next((each for _, each in account_numbers(summary.lines, summary.kind)), Traced()),
+        "currency": currency_of(summary.lines, headings, entries, summary.kind),
+        **_period(summary, calendar, rows, opening, closing),
+        **_totals(summary, fields, rows),
+    }
+    return fields, [*_brought_forward(summary, opening, fields["opening_balance"], rows), *rows]
+
+
+def _oldest_first(entries: list[Entry], calendar: Calendar) -> list[Entry]:
+    days = [value for each in entries if each.day and (value := calendar.value(each.day))]
+    falls, rises = sum(a > b for a, b in pairwise(days)), sum(a < b for a, b in pairwise(days))
+    if len({each.section for each in entries}) > 1 and rises:
+        return entries
+    forward, backward = _steps(entries), _steps(entries[::-1])
+    is_newest_first = backward > forward if backward != forward else falls > 3 * rises
+    return entries[::-1] if is_newest_first else entries
+
+
+def _steps(entries: list[Entry]) -> int:
+    """How many balances follow from the one before."""
+    return sum(
+        abs(after.balance.value - before.balance.value) == abs(after.amount.value)
+        for before, after in pairwise(entries)
+        if before.balance and after.balance and after.amount
+    )
+
+
+def _signed(
+    entries: list[Entry], opening: Stated | None, closing: Stated | None, signing: Signing, calendar: Calendar
+) -> tuple[dict[str, Traced], list[Row]]:
+    first, last = (signing.balance(each.figure, each.mark) if each else None for each in (opening, closing))
+    fields = {
+        "opening_balance": opening.figure.traced(value=first) if opening else Traced(),
+        "closing_balance": closing.figure.traced(value=last) if closing else Traced(),
+    }
+    rows: list[Row] = []
+    for entry, (sign, doubt) in zip(entries, signs_of(entries, signing, first, last), strict=True):
+        amount, balance = Traced(), entry.balance
+        if entry.amount:
+            amount = entry.amount.traced(value=sign * abs(entry.amount.value), doubt=doubt)
+        elif entry.unread_amount:
+            amount = unreadable(entry.unread_amount, "it cannot be read as an amount")
+        rows.append(
+            {
+                "date": calendar.of(entry),
+                "description": traced_text(entry.texts),
+                "reference": _reference(entry.reference),
+                "amount": amount,
+                "balance": balance.traced(value=signing.balance(balance)) if balance else Traced(),
+            }
+        )
+    return fields, rows
+
+
+def _reference(cell: Cell | None) -> Traced:
+    """Without the star that marks a gap in the cheques' numbers."""
+    if cell is None or not (text := cell.text.strip("*^ ")):
+        return Traced()
+    start = cell.start + cell.text.index(text)
+    return traced_text([cell.part(start, start + len(text))])
+
+
+def _amounts(rows: list[Row]) -> list[Decimal]:
+    return [Decimal(row["amount"].value or 0) for row in rows]
+
+
+def _change(fields: dict[str, Traced]) -> Decimal | None:
+    opening, closing = fields["opening_balance"].figure, fields["closing_balance"].figure
+    return None if opening is None or closing is None else closing - opening
+
+
+def _foots(fields: dict[str, Traced], rows: list[Row]) -> bool:
+    return _change(fields) == sum(_amounts(rows))
+
+
+def _period(
+    summary: Summary, calendar: Calendar, rows: list[Row], opening: Stated | None, closing: Stated | None
+) -> dict[str, Traced]:
+    """Never from the transactions' own dates, which would hide a gap between statements or invent one."""
+    latest = max((row["date"].value or "" for row in rows), default="")
+    ends = [calendar.traced(day) for day in (closing and closing.day, *calendar.issued) if day]
+    end = (
+        calendar.traced(calendar.end)
+        if calendar.end
+        else next((e for e in ends if (e.value or "") >= latest), Traced())
+    )
+    # A previous balance is dated by the statement before.
+    opens_period = opening in summary.named("opening_balance", slice(1))
+    start = calendar.start or (opening.day if opening and opens_period else None)
+    return {"period_start": calendar.traced(start), "period_end": end}
+
+
+def _totals(summary: Summary, fields: dict[str, Traced], rows: list[Row]) -> dict[str, Traced]:
+    """A total counts only if it is the whole of its side, and not one of several kinds of withdrawal."""
+    named = {side: list(summary.totals(name)) for side, name in ((1, "total_in"), (-1, "total_out"))}
+    is_whole = not summary.has_other_totals()
+    if all(named.values()):
+        is_whole |= abs(named[1][0].value) - abs(named[-1][0].value) == _change(fields)
+    totals = {}
+    for side, name in ((1, "total_in"), (-1, "total_out")):
+        moved = sum(abs(each) for each in _amounts(rows) if each * side > 0)
+        footed = [each.totals[side] for each in summary.listing.sums.values() if len(each.totals) == 2]
+        agreeing = [each for each in (*named[side], *footed) if abs(each.value) == moved]
+        if figure := next(iter(named[side] if is_whole and named[side] else agreeing), None):
+            totals[name] = figure.traced(value=abs(figure.value))
+    return totals
+
+
+def _brought_forward(summary: Summary, opening: Stated | None, amount: Traced, rows: list[Row]) -> list[Row]:
+    """A card's list may open with last month's balance among its amounts. The row is kept, and marked."""
+    entry = summary.listing.sums.get(opening.at) if opening else None
+    heading = next(iter(summary.listing.headings.values()), None)
+    if not (entry and rows and heading) or entry.day or entry.column or "balance" in heading.names:
+        return []
+    if entry.at > min(each.at for each in summary.listing.entries):
+        return []
+    day, words = rows[0]["date"], traced_text(entry.texts)
+    return [
+        {
+            "date": derived(day, day.value, "it is dated as the first transaction is") if day.value else day,
+            "description": words,
+            "amount": amount,
+            "kind": replace(words, value=BROUGHT_FORWARD, status="derived", why="it is the opening balance"),
+        }
+    ]

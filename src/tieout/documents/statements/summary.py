@@ -1,0 +1,111 @@
+"""The balances and the totals that a statement states, as they are printed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.documents.fields import DocumentType
+from tieout.documents.grids.cells import unaccented
+from tieout.documents.grids.placing import pieces_of
+from tieout.documents.printed.amounts import Figure
+from tieout.documents.printed.conventions import Conventions
+from tieout.documents.printed.dates import PrintedDate, dates_on
+from tieout.documents.statements import wording
+from tieout.documents.statements.columns import Entry, mark_of
+from tieout.documents.statements.days import Calendar
+from tieout.documents.statements.entries import Listing
+from tieout.documents.statements.labels import Labelled, Numbered, is_only, labelled, ranks_of
+
+_TOTAL = wording.words(
+    "total, totals, totaal, summe, gesamt, des, and, other, all, plus, less, amount, payments, et, und"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    at: int
+    figure: Figure
+    mark: int = 0  # 1 where it is shown to be in the holder's favour, and -1 where it is shown to be owed.
+    day: PrintedDate | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    lines: Numbered
+    listing: Listing
+    kind: DocumentType
+    conventions: Conventions
+
+    def under(self, label: re.Pattern[str], *, alone: bool = True) -> list[Stated]:
+        found = (each for each in labelled(self.lines, label) if not alone or is_only(label, each.cell.text))
+        return [stated for each in found if (stated := self._stated(each))]
+
+    def named(self, name: str, ranks: slice = slice(None)) -> list[Stated]:
+        return [each for label in ranks_of(self.kind, name)[ranks] for each in self.under(label)]
+
+    def balances(self, entries: Sequence[Entry], calendar: Calendar) -> tuple[Stated | None, Stated | None]:
+        """`entries` are oldest first. A balance carried between two pages is neither the opening nor the closing."""
+        openings, closings = self.named("opening_balance"), self.named("closing_balance", slice(1))
+        plain = [each for each in self.under(wording.BALANCE) if each.day or each.at in self.listing.sums]
+        if entries:
+            way = 1 if entries[0].at <= entries[-1].at else -1
+            places = sorted(way * each.at for each in entries)
+            brought, carried = self.under(wording.BROUGHT), self.under(wording.CARRIED_ON)
+            openings += [each for each in brought if way * each.at < places[0]]
+            closings += [each for each in (*carried, *brought) if way * each.at > places[-1]][-1:]
+            days = [value for each in entries if each.day and (value := calendar.value(each.day))]
+            first, last = min(days, default=date.min), max(days, default=date.max)
+            for each in plain:
+                day = each.day and calendar.value(each.day)
+                is_before, is_after = way * each.at < places[0], way * each.at > places[-1]
+                if (day and day < first) or (is_before and (day is None or day == first < last)):
+                    openings.append(each)
+                elif (day and day >= last) or (is_after and day is None):
+                    closings.append(each)
+        closings += self.named("closing_balance", slice(1, None))
+        return next(iter(openings), None), next(iter(closings), None)
+
+    def totals(self, name: str) -> Iterator[Figure]:
+        for label in ranks_of(self.kind, name):
+            for each in labelled(self.lines, label):
+                text = _TOTAL.sub(" ", unaccented(each.cell.text))
+                if is_only(label, text) and (stated := self._stated(each, is_balance=False)):
+                    yield stated.figure
+
+    def has_other_totals(self) -> bool:
+        """Fees, cheques or interest listed apart, which make Deposits or Withdrawals less than the whole."""
+        own = {each.line.number for name in ("total_in", "total_out") for each in self.totals(name)}
+        others = self.under(
+            wording.words("fee*, check*, cheque*, interest, charge*, advance*, payments"), alone=False
+        )
+        return len(own) > 2 or any(
+            each.figure.value and each.figure.line.number not in own for each in others
+        )
+
+    def _stated(self, label: Labelled, *, is_balance: bool = True) -> Stated | None:
+        figures: list[Figure] = []
+        for piece in pieces_of(label.beside, None, self.conventions) if label.beside else ():
+            if piece.figure and (piece.figure.is_money or piece.start > label.cell.end):
+                figures.append(piece.figure)
+            elif figures or not (
+                piece.date or piece.start < label.cell.end or is_only(re.compile("^"), piece.text)
+            ):
+                break
+        row = self.listing.sums.get(label.at)
+        if not figures and label.below:
+            below = pieces_of([label.below], None, self.conventions)
+            figures = [
+                each.figure for each in below if each.figure and each.figure.is_money and len(below) == 1
+            ]
+        if not figures:
+            return None
+        figure = figures[-1 if row and is_balance else 0]
+        text = unaccented(label.cell.text)
+        mark = mark_of(figure) or bool(wording.IN_CREDIT.search(text)) - bool(wording.OVERDRAWN.search(text))
+        if row and row.amount and row.amount.start == figure.start and figure.value >= 0:
+            mark = mark or row.column
+        days = dates_on(label.cell.line, self.conventions.day_first, yearless=True)
+        reach = 0 if row else label.cell.start
+        day = next((each for each in days if reach <= each.start < max(figure.start, label.cell.end)), None)
+        return Stated(label.at, figure, mark, day)
