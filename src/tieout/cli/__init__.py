@@ -21,6 +21,7 @@ from tieout.cli import (
     review_commands,  # noqa: F401
     run_commands,
     schedule_commands,
+    workpaper_commands,  # noqa: F401
     workspace_commands,
 )
 from tieout.cli.terminal import COULD_NOT_RUN, complain

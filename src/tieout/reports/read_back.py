@@ -61,9 +61,9 @@ class Found:
 
 
 class ReadBack:
-    def __init__(self, path: Path, currency: str) -> None:
+    def __init__(self, path: Path, currency: str, remedy: str = _REMEDY) -> None:
         self.problems: list[Problem] = []
-        self._currency = currency
+        self._currency, self._remedy = currency, remedy
         self._reader = fastexcel.read_excel(path.read_bytes())
         self._unread = list(self._reader.sheet_names)
 
@@ -73,7 +73,7 @@ class ReadBack:
             number, letter = divmod(number - 1, 26)
             letters = chr(ord("A") + letter) + letters
         place = Location(f"Workpaper, sheet {quoted(spot.sheet)}, cell {letters}{spot.row}")
-        self.problems.append(Problem(place, fault, _REMEDY))
+        self.problems.append(Problem(place, fault, self._remedy))
 
     def differs(self, spot: Spot, wanted: object) -> None:
         found = "this is blank" if spot.text is None else f"this holds {quoted(spot.text)}"

@@ -76,7 +76,8 @@ card_payments: [payment thank you, payment received thank you, thank you for you
 # Rows above, below or among the transactions that state something of the whole.
 labels:
   opening_balance: [opening balance, beginning balance, starting balance, previous balance, balance brought forward, brought forward,
-                    balance forward, balance b f, anfangssaldo, alter kontostand, alter saldo, anfangsbestand, solde initial,
+                    balance forward, balance b f, last month s balance,
+                    anfangssaldo, alter kontostand, alter saldo, anfangsbestand, solde initial,
                     ancien solde, solde precedent, beginsaldo, vorig saldo, oud saldo]
   closing_balance: [closing balance, ending balance, new balance, balance carried forward, carried forward, balance c f, endsaldo,
                     schlusssaldo, neuer kontostand, neuer saldo, endbestand, solde final, nouveau solde, eindsaldo, nieuw saldo]

@@ -168,12 +168,23 @@ class _Printed:
             if choices:
                 line, places = max(choices, key=lambda choice: sum(map(bool, choice[1].values())))
                 free.remove(line)
-                row = {
-                    name: _at(own, places[name][-1 if name == key else 0] if places[name] else None)
-                    for name, own in row.items()
-                }
+                row = self._on_line(row, key, line, places)
             placed.append(row)
         return tuple(placed)
+
+    def _on_line(self, row: Row, key: str, line: Line, places: dict[str, list[Traced]]) -> Row:
+        """A tall row has its other values a little above or below its amount."""
+        near = [
+            each for each in self._lines if each.page == line.page and 0 < abs(each.number - line.number) <= 3
+        ]
+        near.sort(key=lambda each: abs(each.number - line.number))
+        taken = {key: places[key][-1]}
+        for name in (name for name in row if name != key):
+            choices = places[name] + self._places(name, row[name], near)
+            spots = {(each.line, each.offset) for each in taken.values()}
+            if place := next((each for each in choices if (each.line, each.offset) not in spots), None):
+                taken[name] = place
+        return {name: _at(own, taken.get(name)) for name, own in row.items()}
 
     def _places(self, name: str, own: Traced, lines: list[Line]) -> list[Traced]:
         value = own.value

@@ -157,6 +157,9 @@ def read_invoice_xml(text: str, kind: DocumentType) -> Found:
         return found
 
     fields = values(root, syntax.fields, kind.fields)
+    net, tax, total = (fields.get(name, Traced()).figure for name in ("net", "tax", "total"))
+    if net is not None and tax is not None and net + tax == total:
+        fields.pop("rounding", None)  # EN 16931 rounds the amount due, and leaves the total as it is.
     is_credit = root.name == "CreditNote" or root.says(syntax.type_code) in _CREDIT_NOTES
     code = tag_value(root.first(syntax.type_code), "text", "attachment")
     fields["kind"] = replace(code, value="credit note" if is_credit else "invoice", status="derived")

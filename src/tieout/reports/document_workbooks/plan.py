@@ -1,0 +1,90 @@
+"""A workbook before it is written: sheets of cells, in which a figure is a formula with its exact value."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal
+
+from tieout.values.numbers import CENT
+
+SUMMARY, EXCEPTIONS, DOCUMENTS, SOURCES = "Summary", "Exceptions", "Documents", "Sources"
+REF = "Ref"
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    formula: str  # With no value, the word that stands in the figure's place.
+    value: Decimal | None = None
+
+    def __neg__(self) -> "Figure":
+        return self if self.value is None else Figure(f"-{self.formula}", -self.value + 0)
+
+
+UNREADABLE, CANCELLED, NOT_STATED = Figure("unreadable"), Figure("cancelled"), Figure("not stated")
+Cell = str | date | Decimal | Figure | None
+Look = Literal["plain", "total", "heading", "title", "text", "labelled", "good", "bad", "signature"]
+
+
+def net_of(added: Iterable[Figure], taken: Iterable[Figure] = ()) -> Figure:
+    """Rounded, since a spreadsheet's own subtraction leaves a speck where there should be a zero."""
+    terms = [*added, *(-each for each in taken)]
+    values = [each.value for each in terms if each.value is not None]
+    if len(values) < len(terms):
+        return CANCELLED
+    formula = "+".join(each.formula for each in terms).replace("--", "").replace("+-", "-").removeprefix("+")
+    if len(terms) == 1:
+        return Figure(formula, values[0])
+    return Figure(f"ROUND({formula},2)", sum(values, Decimal(0)).quantize(CENT, ROUND_HALF_UP) + 0)
+
+
+def tax_within(total: Figure, rate: Figure) -> Figure:
+    if total.value is None or rate.value is None:
+        return CANCELLED
+    tax = (total.value * rate.value / (100 + rate.value)).quantize(CENT, ROUND_HALF_UP)
+    return Figure(f"ROUND({total.formula}*{rate.formula}/(100+{rate.formula}),2)", tax)
+
+
+@dataclass(slots=True)
+class Sheet:
+    name: str
+    columns: Mapping[str, int]  # Headings and widths.
+    money: tuple[str, ...] = ()  # The columns that hold figures.
+    rows: list[tuple[Look, list[Cell]]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.name != SUMMARY:
+            self.add(*self.columns, look="heading")
+
+    def add(self, *cells: Cell, look: Look = "plain") -> int:
+        self.rows.append((look, [*cells, *[None] * (len(self.columns) - len(cells))]))
+        return len(self.rows) - 1
+
+    def put(self, row: int, column: str, cell: Cell) -> Figure:
+        """For a cell that is worked out from its own row."""
+        self.rows[row][1][self._index(column)] = cell
+        return self.at(row, column)
+
+    def at(self, row: int, column: str) -> Figure:
+        cell = self.rows[row][1][self._index(column)]
+        value = cell.value if isinstance(cell, Figure) else cell if isinstance(cell, Decimal) else None
+        if value is None:
+            return cell if isinstance(cell, Figure) else NOT_STATED
+        return Figure(f"{self.name}!{self._address(row, column)}", value)
+
+    def total(self, rows: range, column: str) -> Figure | None:
+        """An unreadable value cancels it, where a spreadsheet would pass over the word. None if all are blank."""
+        cells = (self.rows[row][1][self._index(column)] for row in rows)
+        values = [cell.value for cell in cells if isinstance(cell, Figure)]
+        if None in values:
+            return CANCELLED
+        if not values:
+            return None
+        span = f"{self._address(rows[0], column)}:{self._address(rows[-1], column)}"
+        return Figure(f"SUM({self.name}!{span})", sum(filter(None, values), Decimal(0)))
+
+    def _index(self, column: str) -> int:
+        return list(self.columns).index(column)
+
+    def _address(self, row: int, column: str) -> str:
+        return f"{chr(ord('A') + self._index(column))}{row + 1}"
