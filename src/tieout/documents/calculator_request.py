@@ -80,7 +80,12 @@ def read_condition(text: str) -> Condition:
 
 def narrowed_to(asked: Calculation, names: Iterable[str], kinds: Mapping[str, DocumentType]) -> Calculation:
     """To types as a person names them. "Credit note" alone means those invoices that are one."""
-    named = {fold(name).removesuffix("s"): load_type(name, kinds) for name in names}
+    named = {
+        fold(name).removesuffix("s"): load_type(
+            name.removesuffix("s") if name.endswith("notes") else name, kinds
+        )
+        for name in names
+    }
     credits = [
         Condition(kind.credit_if[0], "=", kind.credit_if[1])
         for name, kind in named.items()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 from tieout.documents.calculator_request import FIGURES, Condition, Scope, spoken
 from tieout.documents.periods import MONTHS_IN, Period, name_of, period_stated, read_period
@@ -15,6 +15,7 @@ from tieout.documents.records import Document, Row, Traced, counted_rows
 from tieout.documents.sameness import ACCOUNT, is_credit, names, same_account
 from tieout.values.codes import fold
 
+_Judged = TypeVar("_Judged")
 _COMPARE: Mapping[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -130,13 +131,18 @@ class Entry:
         return is_same == (condition.operator == "=")
 
     def is_within(self, period: Period) -> bool | Unknown:
-        return self._on_date(period.meets)
+        meets = self._on_date(period.meets)
+        if meets is True and not self._on_date(
+            lambda days: period.holds(days.start) and period.holds(days.end)
+        ):
+            return Unknown("it is for a whole year, and the period takes in only a part", is_unreadable=False)
+        return meets
 
     @staticmethod
     def _period_name(days: Period, unit: str) -> str:
         return name_of(days.start, unit if days.start == days.end else "year")
 
-    def _on_date(self, judge: Callable[[Period], Any], name: str = "date") -> Any:
+    def _on_date(self, judge: Callable[[Period], _Judged], name: str = "date") -> _Judged | Unknown:
         """03/04/2026 is in 2026 whichever way it is read."""
         text, traced = self.text(name), self.traced(name)[1]
         if not isinstance(text, Unknown):

@@ -53,6 +53,8 @@ def last_digits(number: str) -> str:
 
 
 def unaccented(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 

@@ -14,6 +14,7 @@ from tieout.reports.layout import columns, wrapped
 from tieout.reports.plain_tables import write_table
 from tieout.values.wording import printable
 
+_Record = dict[str, object]
 _MOST_ROWS = 30
 _MOST_ABOUT = 45
 
@@ -81,17 +82,19 @@ def answer_screen(answer: Answer, width: int) -> list[str]:
 def write_calculation(result: Calculated, path: Path, extension: str) -> None:
     """A workbook has a sheet each for totals, rows and notes. A CSV file tells them apart in its first column."""
     by = [f"by {name}" for name in result.calculation.by]
-    totals, rows = [], []
+    totals, rows = list[_Record](), list[_Record]()
     for total in result.totals:
-        shared = dict(zip(by, total.group, strict=True)) | {"currency": total.currency}
+        shared: _Record = {**dict(zip(by, total.group, strict=True)), "currency": total.currency}
         note = "cancelled" if total.value is None else None
         totals.append(shared | {"value": total.value, "rows": len(total.rows), "note": note})
         rows += [shared | _cells(row) for row in total.rows]
-    notes = [{"note": each} for each in (result.heading, *result.remarks, *result.results * (not totals))]
+    notes: list[_Record] = [
+        {"note": each} for each in (result.heading, *result.remarks, *result.results * (not totals))
+    ]
     if extension.lower() == ".csv":
         parts = ((result.calculation.operation, totals), ("row", rows), ("note", notes))
         write_table(
-            _frame([{"record": name} | each for name, own in parts for each in own]), "", path, extension
+            _frame([{"record": name, **each} for name, own in parts for each in own]), "", path, extension
         )
         return
     from tieout.reports.cell_text import headings
@@ -107,13 +110,13 @@ def write_calculation(result: Calculated, path: Path, extension: str) -> None:
                 book.table(name, frame, titles, {"note": 120} if own is notes else None)
 
 
-def _cells(row: Contribution) -> dict[str, object]:
+def _cells(row: Contribution) -> _Record:
     named = {"value": row.value, "date": row.date, "about": row.about, "type": row.document.type}
     traced = {name: getattr(row.traced, name) for name in ("page", "line", "status", "quote")}
     return {**named, "document": row.document.label, "field": row.name, **traced}
 
 
-def _frame(records: list[dict[str, object]]) -> pl.DataFrame:
+def _frame(records: list[_Record]) -> pl.DataFrame:
     names = dict.fromkeys(name for record in records for name in record)
     return pl.DataFrame([_column(name, [record.get(name) for record in records]) for name in names])
 

@@ -110,5 +110,5 @@ def _by_model(
             "found in neither an excerpt nor a calculator result."
         )
         return replace(answer, text="\n".join((blocked, *shown)), outcome="blocked")
-    outcome = "answered" if all(each.is_whole for each in results) else "partial"
-    return replace(answer, text="\n".join((said, *shown)), outcome=outcome, by="model")
+    answer = replace(answer, text="\n".join((said, *shown)), by="model")
+    return replace(answer, outcome="answered") if all(each.is_whole for each in results) else answer

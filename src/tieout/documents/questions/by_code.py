@@ -79,7 +79,7 @@ def _looked_up(result: Calculated) -> list[str]:
 
 
 def _row(row: Contribution) -> str:
-    about = ", ".join(filter(None, (row.about, row.date != row.value and row.date)))
+    about = ", ".join(filter(None, (row.about, None if row.date == row.value else row.date)))
     value = f"{row.currency} {Decimal(row.value):,f}" if row.currency and row.value else row.value
     return f"{value}, in " * bool(value) + row.source + f" ({about})" * bool(about)
 

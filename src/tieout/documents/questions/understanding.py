@@ -68,6 +68,9 @@ def _parts(words: w.Unread, known: Known, today: date) -> Parts:
         words.take_all(w.BESIDE_GAPS)
         return replace(parts, operation="gaps")
     is_how_much, is_when = bool(words.find("how much")), bool(words.take("when|what date"))
+    is_of_one = words.find(
+        rf"(?:of|on|for|in|from) the (?:{w.OPERATIONS['maximum']}|{w.OPERATIONS['minimum']})"
+    )
     _take_operation(words, parts)
     _take_groups(words, parts, known)
     if parts.operation != "count":
@@ -78,11 +81,16 @@ def _parts(words: w.Unread, known: Known, today: date) -> Parts:
     parts.is_due = bool(words.take("due"))
     if is_when and not parts.field:
         parts.field = "due_date" if parts.is_due else "date"
-    if parts.operation in ("latest", "earliest") and (is_how_much or parts.is_spending):
-        raise UnreadableError(
-            "That takes two steps", "Ask which one it is, and then for its total by its number"
-        )
-    if words.take_all(w.SUM):
+    # The tax on the largest invoice is not the largest tax, and the last invoice's total is no date.
+    if (
+        parts.operation in ("latest", "earliest") and (is_how_much or parts.is_spending or words.find(w.SUM))
+    ) or (parts.operation in ("maximum", "minimum") and parts.field and (is_of_one or is_when)):
+        raise UnreadableError("That takes two steps", "Ask which one it is, and then about it by its number")
+    # "How much do we have?" does not say what to add.
+    is_bare = not (
+        parts.field or parts.types or parts.rows or parts.is_spending or parts.is_due or words.find("totals?")
+    )
+    if words.take_all(w.SUM) and not (is_bare and is_how_much):
         parts.operation = parts.operation or "sum"
     if words.take("show") or (words.find("which") and not parts.field):
         parts.operation = parts.operation or "list"
@@ -129,7 +137,7 @@ def _take_groups(words: w.Unread, parts: Parts, known: Known) -> None:
     ):
         parts.by += (name,)
         lead += r"|(?<=\| )and"
-    if not is_average and (found := words.take("(month|quarter|year)ly")):
+    if parts.operation in (None, "sum", "count") and (found := words.take("(month|quarter|year)ly")):
         parts.by += (found[1],)
     if is_average:
         words.take("per(?= (?:invoice|receipt|transaction))")

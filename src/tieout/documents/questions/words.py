@@ -2,78 +2,13 @@
 
 import re
 
-FILLER = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "is",
-        "are",
-        "was",
-        "were",
-        "be",
-        "been",
-        "do",
-        "does",
-        "did",
-        "have",
-        "has",
-        "had",
-        "we",
-        "i",
-        "our",
-        "my",
-        "us",
-        "me",
-        "you",
-        "s",
-        "ve",
-        "what",
-        "whats",
-        "which",
-        "of",
-        "in",
-        "on",
-        "at",
-        "for",
-        "from",
-        "to",
-        "with",
-        "during",
-        "all",
-        "altogether",
-        "overall",
-        "please",
-        "tell",
-        "give",
-        "there",
-        "it",
-        "its",
-        "that",
-        "this",
-        "these",
-        "those",
-        "so",
-        "far",
-        "can",
-        "could",
-        "would",
-        "dated",
-        "amount",
-        "amounts",
-        "value",
-        "worth",
-        "come",
-        "comes",
-        "came",
-        "up",
-        "whole",
-        "across",
-        "calculate",
-        "work",
-    ]
+_FILLER = (
+    "a an the is are was were be been do does did have has had we i our my us me you s ve what whats which "
+    "of in on at for from to with during all altogether overall please tell give there it its that this these "
+    "those so far can could would dated amount amounts value worth whole across calculate"
 )
-SUM = r"how much|totals?|sum|add(?:ed)? up|combined"
+FILLER = frozenset(_FILLER.split())
+SUM = r"how much|totals?|sum|add(?:s|ed)? up|(?:comes?|came) to|combined"
 OPERATIONS = {
     "count": r"how many|(?<!invoice )(?<!receipt )(?<!account )number of|count",
     "average": r"average|mean",
@@ -93,8 +28,8 @@ GAPS = r"missing|(?:in)?complete|gaps?|duplicates?|duplicated|overlaps?|overlapp
 BESIDE_GAPS = r"any|anything|everything|file|client|still|months?|periods?|documents?|or|and|between"
 _TAX = r"(?:sales tax|vat|gst|hst|taxes|tax)"
 FIELDS = {
-    rf"(?:before|excluding|excl|ex|without|net of) {_TAX}": "net",
-    rf"(?:including|incl|after|with) {_TAX}": "total",
+    rf"(?:before|excluding|excl|ex|net of) {_TAX}": "net",
+    rf"(?:including|incl|after) {_TAX}": "total",
     _TAX: "tax",
     r"(?:ending|final) balances?|balances?": "closing_balance",
     r"starting balances?": "opening_balance",
