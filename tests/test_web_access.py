@@ -6,7 +6,8 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
-from web_office import PASSWORD, ROLES, office_fixture, page_routes, words  # noqa: F401
+from web_documents import invoice_pdf
+from web_office import PASSWORD, ROLES, client_file, office_fixture, page_routes, words  # noqa: F401
 
 from tieout.values.problems import TieoutError
 from tieout.web.api.routes import api
@@ -17,6 +18,7 @@ from tieout.workspace.models import Attempt, Job, Link, Person, Token
 # The status for nobody, a viewer, an analyst, an approver and an administrator: first of GET, then of an empty POST.
 READ_ONLY = ("302 200 200 200 200", "302 405 405 405 405")
 READ_AND_ACT = ("302 200 200 200 200", "302 403 422 422 422")
+READ_AND_SAVE = ("302 200 200 200 200", "302 403 409 409 409")  # An empty form has seen no version.
 PAGES = {
     "/": READ_ONLY,
     "/sign-in": ("200 303 303 303 303", "422 422 422 422 422"),
@@ -36,6 +38,21 @@ PAGES = {
     "/runs/<number:number>/download/<word:kind>": READ_ONLY,
     "/findings": READ_ONLY,
     "/findings/<word:finding_id>": ("302 302 302 302 302", "302 405 405 405 405"),
+    "/documents": READ_AND_ACT,
+    "/documents/types": READ_AND_ACT,
+    "/documents/work/<word:job_id>": ("302 403 302 404 404", "302 403 302 404 404"),
+    "/documents/<number:number>": READ_AND_ACT,
+    "/documents/<number:number>/all": READ_AND_ACT,
+    "/documents/<number:number>/add": ("302 403 200 200 200", "302 403 422 422 422"),
+    "/documents/<number:number>/settings": READ_AND_SAVE,
+    "/documents/<number:number>/completeness": READ_AND_SAVE,
+    "/documents/<number:number>/findings": READ_AND_ACT,
+    "/documents/<number:number>/calculator": READ_ONLY,
+    "/documents/<number:number>/ask": ("302 200 200 200 200", "302 422 422 422 422"),
+    "/documents/<number:number>/workpapers": READ_ONLY,
+    "/documents/<number:number>/D<number:document>": READ_AND_ACT,
+    "/documents/<number:number>/D<number:document>/pages/<number:at>": READ_ONLY,
+    "/documents/<number:number>/D<number:document>/original": READ_ONLY,
     "/schedules": READ_AND_ACT,
     "/schedules/example": READ_ONLY,
     "/schedules/<number:number>": READ_ONLY,
@@ -65,6 +82,10 @@ CALLS = {
     "/api/v1/findings/{finding}/assign": (NO, ACT),
     "/api/v1/findings/{finding}/comment": (NO, ACT),
     "/api/v1/findings/{finding}/{action}": (NO, ACT),
+    "/api/v1/files": (READ, NO),
+    "/api/v1/files/{file}/documents": (READ, ACT),
+    "/api/v1/files/{file}/completeness": (READ, NO),
+    "/api/v1/files/{file}/calculate": (NO, ASK),
     "/api/v1/schedules": (READ, NO),
     "/api/v1/quote": (NO, ASK),
     "/api/v1/check": (NO, ASK),
@@ -75,6 +96,7 @@ CALLS = {
 @pytest.fixture
 def address(office):
     """Fills in a route with things that exist."""
+    client_file(office, {"a.pdf": invoice_pdf()})
     Job.objects.create(id="ab12", person=people.find_person("analyst"), state="failed", order={})
     parts = {
         "secret": people.make_link(people.find_person("viewer"), "a test"),

@@ -137,6 +137,16 @@ def uploads(*paths):
     return [upload(path.name, path.read_bytes()) for path in paths]
 
 
+def client_file(office, texts, kind="", name="Cafe 2026"):
+    """Starts client file 1 with these documents. Returns the analyst's browser."""
+    client = office.browser("analyst")
+    client.post("/documents", {"name": name, "home_currency": "USD"})
+    client.post(
+        "/documents/1/add", {"files": [upload(*each) for each in texts.items()], "type": kind}, follow=True
+    )
+    return client
+
+
 class Form(HTMLParser):
     """What a browser would send from a page if nothing were touched, and what each list offers."""
 

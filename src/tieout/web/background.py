@@ -1,6 +1,8 @@
 """Start long work, a little at a time, without making any page wait for it."""
 
 import threading
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -51,13 +53,20 @@ def download(request: HttpRequest, run: Run, kind: str, person: Person) -> HttpR
         raise missing("", "a run has no such file", f"Use one of: {', '.join(KINDS)}")
     workspace = current()
     stored_audit(workspace, run)
+    return made_apart(
+        request, f"tieout-run-{run.pk}.{kind}", partial(worker.export_apart, workspace, run), person
+    )
+
+
+def made_apart(
+    request: HttpRequest, name: str, make: Callable[[Path, str], None], person: Person
+) -> HttpResponse:
     if not _EXPORTS_AT_ONCE.acquire(blocking=False):
         return refused(request, refusal("", "several downloads are being made", "Try again in a moment"), 503)
     try:
-        with TemporaryDirectory(dir=workspace.uploads) as folder:
-            path = Path(folder) / f"tieout-run-{run.pk}.{kind}"
-            worker.export_apart(workspace, run, path, str(person))
-            return attachment(path.read_bytes(), path.name, KINDS[kind])
+        with TemporaryDirectory(dir=current().uploads) as folder:
+            make(path := Path(folder) / name, str(person))
+            return attachment(path.read_bytes(), name, KINDS[path.suffix[1:]])
     finally:
         _EXPORTS_AT_ONCE.release()
 

@@ -65,6 +65,21 @@ def label(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def value_title(name: str) -> str:
+    """For a document's `total`, or its `lines.3.amount`."""
+    first, *rest = name.replace("_", " ").split(".")
+    words = ", ".join([first, f"row {rest[0]}", *rest[1:]]) if rest else first
+    return words[:1].upper() + words[1:]
+
+
+def grouped(value: Decimal | str | None) -> str:
+    """An amount with its thousands marked and no currency. What is not a figure stays as it is."""
+    text = "" if value is None else f"{value:f}" if isinstance(value, Decimal) else value
+    if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text):
+        return f"{Decimal(text):,f}".replace("-", "\N{MINUS SIGN}")
+    return text
+
+
 def anchor(name: str) -> str:
     """An element's id for a form field, whose name may hold any text."""
     return name if re.fullmatch("[a-z_]+", name) else "f" + digest_of(name)[:12]
@@ -72,7 +87,8 @@ def anchor(name: str) -> str:
 
 def worded(problem: Problem, *, named: bool) -> str:
     fault = problem.fault if problem.value is None else f"{quoted(problem.value)} {problem.fault}"
-    place = str(problem.location) if named else ""
+    at = problem.location
+    place = str(at) if named else f"{at.unit.title()} {at.row}" if at.unit == "line" and at.row else ""
     text = f"{place}: {fault}. {problem.remedy}." if place else sentence(f"{fault}. {problem.remedy}")
     return without_flags(text)
 
@@ -115,6 +131,8 @@ def _environment() -> Environment:
     environment.filters |= {"money": amount, "figure": "{:,}".format, "counted": counted, "moment": moment}
     environment.filters |= {
         "label": label,
+        "value_title": value_title,
+        "grouped": grouped,
         "listed": listed,
         "anchor": anchor,
         "sentence": sentence,

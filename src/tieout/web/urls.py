@@ -4,7 +4,20 @@ from django.urls import path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
 from tieout.web.api.routes import api
-from tieout.web.pages import account, office, people, reference, rules, runs, signing_in, uploading
+from tieout.web.pages import (
+    account,
+    client_checks,
+    client_files,
+    client_totals,
+    document,
+    office,
+    people,
+    reference,
+    rules,
+    runs,
+    signing_in,
+    uploading,
+)
 
 
 class Number(IntConverter):
@@ -37,6 +50,21 @@ urlpatterns = [
     path("runs/<number:number>/download/<word:kind>", runs.download),
     path("findings", account.findings),
     path("findings/<word:finding_id>", account.finding),
+    path("documents", client_files.all_files),
+    path("documents/types", client_files.types),
+    path("documents/work/<word:job_id>", client_files.work),
+    path("documents/<number:number>", client_files.overview),
+    path("documents/<number:number>/all", client_files.listing),
+    path("documents/<number:number>/add", client_files.add),
+    path("documents/<number:number>/settings", client_files.settings),
+    path("documents/<number:number>/completeness", client_checks.completeness),
+    path("documents/<number:number>/findings", client_checks.findings),
+    path("documents/<number:number>/calculator", client_totals.calculator),
+    path("documents/<number:number>/ask", client_totals.ask),
+    path("documents/<number:number>/workpapers", client_totals.workpapers),
+    path("documents/<number:number>/D<number:document>", document.one),
+    path("documents/<number:number>/D<number:document>/pages/<number:at>", document.picture),
+    path("documents/<number:number>/D<number:document>/original", document.original),
     path("schedules", rules.all_rules),
     path("schedules/example", rules.example),
     path("schedules/<number:number>", rules.one),

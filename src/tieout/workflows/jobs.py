@@ -24,6 +24,8 @@ from tieout.workspace.place import Workspace
 from tieout.workspace.rule_files import MAPPING, ROUTING, SCHEDULE
 
 READING, CONFIRMING, AUDITING, DONE, FAILED = "reading", "confirming", "auditing", "done", "failed"
+CLIENT_FILE = "client_file"  # In the order of a job that is for `document_jobs`, and makes no run.
+QUESTION = "question"  # Likewise, for `document_conversation`.
 HOURS_KEPT = 24
 
 
@@ -49,19 +51,29 @@ def open_job(
         stored = find_rules(MAPPING, mapping)
         refuse_queries(stored.text, stored.file, schedule_from(rates.text, rates.file))
         order["mapping_file"] = [stored.file, stored.text]
+    order |= {"most_rows": limits.rows, "attended": unattended is None, **(unattended or {})}
+    return take_in(workspace, person, uploads, limits, READING if unattended is None else AUDITING, order)
+
+
+def take_in(
+    workspace: Workspace, person: Person, uploads: Sequence[Upload], limits: Limits, state: str, order: Plain
+) -> Job:
     clear_old(workspace)
     name = secrets.token_hex(16)
     try:
-        order["files"] = [path.name for path in receive(uploads, workspace.uploads / name / "files", limits)]
-        order |= {"most_rows": limits.rows, "attended": unattended is None, **(unattended or {})}
+        files = [path.name for path in receive(uploads, workspace.uploads / name / "files", limits)]
         with writing():
             log.append(str(person), "files uploaded", files=len(uploads))
-            return Job.objects.create(
-                id=name, person=person, state=READING if unattended is None else AUDITING, order=order
-            )
+            return Job.objects.create(id=name, person=person, state=state, order=order | {"files": files})
     except BaseException:
         shutil.rmtree(workspace.uploads / name, ignore_errors=True)
         raise
+
+
+def unfinished(person: Person) -> list[Job]:
+    """Newest first."""
+    own = Job.objects.filter(person=person).exclude(state=DONE).order_by("-made_at")
+    return [job for job in own if QUESTION not in job.order]
 
 
 def folder_of(workspace: Workspace, job: Job) -> Path:

@@ -14,7 +14,7 @@ from tieout.values.problems import Location, Problem, TieoutError, refusal
 from tieout.values.wording import printable, quoted
 
 MEGABYTE = 1_000_000
-_REMEDY = "Export one term, or audit it with the tieout command, which has no limit"
+_REMEDY = "Upload less at a time, such as one term, or use the tieout command, which has no limit"
 
 
 class TooLargeError(TieoutError):
@@ -59,9 +59,8 @@ class Limits:
         return _over("files", f"this upload is over the limit of {self.megabytes:,} MB")
 
     def too_many(self) -> TieoutError:
-        return _over(
-            "files", f"this upload has more than the limit of {self.files:,} files", "Join them into fewer"
-        )
+        fault = f"this upload has more than the limit of {self.files:,} files"
+        return _over("files", fault, "Join them into fewer, or add documents in several batches")
 
 
 def receive(uploads: Sequence[Upload], folder: Path, limits: Limits) -> list[Path]:

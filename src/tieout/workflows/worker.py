@@ -1,11 +1,12 @@
 """Long work runs in a process of its own, so that it slows nobody's pages and cannot take the server down."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from tieout.audit.draft_columns import Headings
@@ -63,11 +64,18 @@ def work_apart(workspace: Workspace, job_id: str) -> None:
 
 
 def export_apart(workspace: Workspace, run: Run, path: Path, actor: str) -> None:
-    ended = _apart(workspace, "export", str(run.pk), str(path), actor)
+    _made(f"run {run.pk}", _apart(workspace, "export", str(run.pk), str(path), actor))
+
+
+def workpaper_apart(
+    workspace: Workspace, file: int, name: str, asked: Mapping[str, object], path: Path, actor: str
+) -> None:
+    _made("", _apart(workspace, "workpaper", str(file), name, str(path), actor, json.dumps(asked)))
+
+
+def _made(place: str, ended: subprocess.CompletedProcess[str]) -> None:
     if ended.returncode:
-        raise refusal(
-            f"run {run.pk}", "the file could not be made", (ended.stdout.strip() or INTERRUPTED).rstrip(".")
-        )
+        raise refusal(place, "the file could not be made", (ended.stdout.strip() or INTERRUPTED).rstrip("."))
 
 
 def _work(workspace: Workspace, job: Job) -> None:
@@ -79,6 +87,11 @@ def _work(workspace: Workspace, job: Job) -> None:
             Job.objects.filter(pk=job.pk).update(progress=text)
             last = time.monotonic()
 
+    if jobs.CLIENT_FILE in job.order:
+        from tieout.workflows.document_jobs import work_on
+
+        work_on(workspace, job, progress)
+        return
     files = [folder / "files" / name for name in job.order["files"]]
     if job.state == jobs.READING:
         _survey(job, files, folder, progress)
@@ -147,6 +160,11 @@ def main(folder: str, task: str, *arguments: str) -> int:
         with opened(Path(folder)) as workspace:
             if task == "job":
                 _work(workspace, Job.objects.get(pk=arguments[0]))
+            elif task == "workpaper":
+                from tieout.workflows.document_jobs import export_workpaper
+
+                file, name, path, actor, asked = arguments
+                export_workpaper(workspace, int(file), name, Path(path), actor, json.loads(asked))
             else:
                 export_run(workspace, find_run(int(arguments[0])), Path(arguments[1]), arguments[2])
     except (TieoutError, TooManyRowsError) as error:

@@ -7,7 +7,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from tieout.values.problems import TieoutError
-from tieout.web.api import findings, runs, schedules
+from tieout.web.api import documents, findings, runs, schedules
 from tieout.web.api.tokens import VIEWER, ForbiddenError, for_people_and_tokens, unknown_caller
 from tieout.web.errors import refused
 
@@ -19,7 +19,7 @@ api = NinjaAPI(
     docs_url=None,  # The stock page would load scripts from a CDN.
     docs_decorator=for_people_and_tokens,
 )
-for each in (runs, findings, schedules):
+for each in (runs, findings, schedules, documents):
     api.add_router("", each.router)
 
 

@@ -13,7 +13,7 @@ from tieout.web.api import shapes
 from tieout.web.api.tokens import ANALYST, caller
 from tieout.web.guards import limits
 from tieout.workflows import browsing, jobs, source_records
-from tieout.workflows.keeping import FINDING
+from tieout.workflows.keeping import AUDIT, FINDING
 from tieout.workflows.stored_audits import StoredAudit, stored_audit
 from tieout.workspace.faults import missing
 from tieout.workspace.models import Job, Run
@@ -36,8 +36,9 @@ def _account(row: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _job(job: Job) -> dict[str, Any]:
-    return {name: getattr(job, name) for name in shapes.Job.model_fields}
+def job_fields(job: Job) -> dict[str, Any]:
+    own = {name: getattr(job, name) for name in ("id", "state", "progress", "problems", "run")}
+    return own | {"documents": job.order.get("documents", [])}
 
 
 @router.post("/runs", response={202: shapes.Job}, auth=ANALYST)
@@ -57,19 +58,21 @@ def start_run(
         unattended={"term": order.term or None, "options": options},
     )
     background.start(job)
-    return Status(202, _job(job))
+    return Status(202, job_fields(job))
 
 
 @router.get("/jobs/{job}", response=shapes.Job, auth=ANALYST)
 def read_job(request: HttpRequest, job: Annotated[str, Field(pattern="^[0-9a-f]+$")]) -> dict[str, Any]:
-    """One of your own uploads: its progress, then its run or its problems. Needs the analyst role."""
-    return _job(background.own_job(caller(request), job))
+    """One of your own uploads: its progress, then its run, its documents or its problems. Needs the analyst role."""
+    return job_fields(background.own_job(caller(request), job))
 
 
 @router.get("/runs", response=list[shapes.Run])
 def list_runs(request: HttpRequest) -> list[dict[str, Any]]:
-    """Every finished run, oldest first."""
-    return [browsing.run_fields(run) for run in Run.objects.filter(is_purged=False).order_by("pk")]
+    """Every finished audit, oldest first."""
+    return [
+        browsing.run_fields(run) for run in Run.objects.filter(is_purged=False, kind=AUDIT).order_by("pk")
+    ]
 
 
 @router.get("/runs/{run}", response=shapes.WholeRun)

@@ -94,10 +94,8 @@ class Variance(BaseModel):
     priority: int | None
 
 
-class Finding(Variance):
+class Followed(BaseModel):
     id: str
-    student_account_id: str
-    term_code: str | None
     state: Literal["open", "accepted", "resolved"]
     owner: str | None
     version: int
@@ -106,7 +104,27 @@ class Finding(Variance):
     fixed_in: int | None
 
 
+class Finding(Followed, Variance):
+    student_account_id: str
+    term_code: str | None
+
+
 class WholeFinding(Finding):
+    history: list[Happening]
+
+
+class FileFinding(Followed):
+    """A failed check on a document, or a gap in a client file."""
+
+    kind: Literal["documents"]
+    client_file: str
+    check: str
+    blocks: bool
+    message: str
+    documents: list[str]
+
+
+class WholeFileFinding(FileFinding):
     history: list[Happening]
 
 
@@ -130,6 +148,7 @@ class Job(BaseModel):
     progress: str
     problems: list[str]
     run: int | None
+    documents: list[str] = Field(description="The IDs of those that a batch added to a client file.")
 
 
 class RuleFile(BaseModel):

@@ -1,5 +1,6 @@
 """One account: its arithmetic, its source, and what has been decided. And the findings of every run."""
 
+from collections import Counter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -9,13 +10,14 @@ from tieout.schedule.model import TERM
 from tieout.values.problems import TieoutError
 from tieout.values.terms import term_key
 from tieout.web.guards import needs, person_of
-from tieout.web.pages.runs import no_action, opened_run, run_page
+from tieout.web.pages.runs import findings_of, no_action, opened_run, run_page
 from tieout.web.rendering import Paging, done, page, whole
 from tieout.workflows import browsing, source_records
 from tieout.workflows.bill_lines import side_by_side
 from tieout.workflows.keeping import AT, AUDIT, CAUSES, FINDING
 from tieout.workflows.stored_audits import StoredAudit
 from tieout.workspace import corrections, decisions
+from tieout.workspace.client_files import client_files
 from tieout.workspace.decisions import DECISIONS, Seen
 from tieout.workspace.models import Finding, Role, Run
 from tieout.workspace.place import current
@@ -101,7 +103,12 @@ def _act(request: HttpRequest, audit: StoredAudit, row: dict[str, Any], finding_
 
 @needs(Role.VIEWER)
 def finding(request: HttpRequest, finding_id: str) -> HttpResponse:
-    audit, at = browsing.locate(current(), decisions.find_finding(finding_id))
+    found = decisions.find_finding(finding_id)
+    if found.kind != AUDIT:
+        return HttpResponseRedirect(
+            f"{findings_of(found.term)}?run={found.last_run}&finding={found.id}#{found.id}"
+        )
+    audit, at = browsing.locate(current(), found)
     return HttpResponseRedirect(f"/runs/{audit.snapshot.run}/accounts/{at}")
 
 
@@ -115,7 +122,10 @@ def findings(request: HttpRequest) -> HttpResponse:
         term=wanted["term"],
         subject__icontains=wanted["q"],
     )
-    paging, runs = Paging.of(request, found.count()), list(Run.objects.filter(is_purged=False))
+    paging, runs = Paging.of(request, found.count()), list(Run.objects.filter(is_purged=False, kind=AUDIT))
+    still_open = Counter(
+        Finding.objects.exclude(kind=AUDIT).filter(state="open").values_list("term", flat=True)
+    )
     return page(
         request,
         "findings.html",
@@ -125,4 +135,5 @@ def findings(request: HttpRequest) -> HttpResponse:
         owners=decisions.possible_owners(),
         terms=sorted({term for run in runs for term in run.terms if term}),
         currencies={run.pk: run.totals["currency"] for run in runs},
+        files=[(file, still_open[file.term]) for file in client_files() if still_open[file.term]],
     )

@@ -1,12 +1,13 @@
-"""The log, and the end of a term's retention."""
+"""The log, and the end of a term's or a client file's retention."""
 
 from django.http import HttpRequest, HttpResponse
 
 from tieout.values.problems import TieoutError, refusal
 from tieout.values.wording import counted, listed
 from tieout.web.guards import needs, person_of
-from tieout.web.rendering import Paging, done, page
+from tieout.web.rendering import Paging, done, page, whole
 from tieout.workspace import purging
+from tieout.workspace.client_files import client_files
 from tieout.workspace.log import in_words, with_details
 from tieout.workspace.models import Entry, Role
 from tieout.workspace.place import current
@@ -25,18 +26,31 @@ def log(request: HttpRequest) -> HttpResponse:
 @needs(Role.ADMINISTRATOR, post=Role.ADMINISTRATOR)
 def retention(request: HttpRequest) -> HttpResponse:
     form, plan, error = request.POST, None, None
+    file, actor = whole(form.get("file")), str(person_of(request))
     try:
-        plan = purging.plan_purge(form.getlist("terms")) if request.method == "POST" else None
+        if request.method == "POST":
+            plan = purging.plan_file_purge(file)[1] if file else purging.plan_purge(form.getlist("terms"))
         if plan and form.get("action") == "purge":
             if form.get("confirm", "").strip().lower() != "purge":
                 raise refusal("confirm", "nothing was erased", "Type the word purge to go ahead")
-            plan = purging.purge(current(), plan.terms, form.get("why"), str(person_of(request)))
-            return done(
-                request, f"{listed(plan.terms)}: {counted(len(plan.runs), 'run')} erased, and that is logged."
-            )
+            if file:
+                erased = counted(
+                    purging.purge_file(current(), file, form.get("why"), actor).documents, "document"
+                )
+            else:
+                erased = counted(
+                    len(purging.purge(current(), plan.terms, form.get("why"), actor).runs), "run"
+                )
+            return done(request, f"{listed(plan.terms)}: {erased} erased, and that is logged.")
     except TieoutError as refused:
         error = refused
-    fields = {"terms": "Terms", "why": "Retention rule", "confirm": "Confirmation"}
     return page(
-        request, "retention.html", error=error, fields=fields, terms=purging.stored_terms(), plan=plan
+        request,
+        "retention.html",
+        error=error,
+        fields={"terms": "Terms", "why": "Retention rule", "confirm": "Confirmation"},
+        terms=purging.stored_terms(),
+        files=[(each.pk, each.name) for each in client_files()],
+        file=file,
+        plan=plan,
     )

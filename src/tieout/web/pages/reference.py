@@ -7,7 +7,11 @@ from tieout.web.guards import ANYONE, needs
 from tieout.web.rendering import page, static_file
 from tieout.workspace.models import Role
 
-_STATIC = {"tieout.css": "text/css", "tieout.js": "text/javascript", "icon.svg": "image/svg+xml"}
+_STATIC = {
+    **dict.fromkeys(("tieout.css", "documents.css"), "text/css"),
+    **dict.fromkeys(("tieout.js", "documents.js"), "text/javascript"),
+    "icon.svg": "image/svg+xml",
+}
 
 
 @needs(ANYONE)

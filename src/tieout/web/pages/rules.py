@@ -1,8 +1,11 @@
 """Schedules and their checks, mappings, routing files, and the quote calculator."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 
@@ -21,6 +24,7 @@ from tieout.workspace.faults import missing
 from tieout.workspace.models import Role, RuleFile
 from tieout.workspace.rule_files import MAPPING, ROUTING, SCHEDULE
 
+Used = TypeVar("Used")
 RULE_LIMITS = Limits(megabytes=2, unpacked_megabytes=50, rows=100_000, files=1)
 _COURSE_ROWS = 8
 
@@ -29,15 +33,12 @@ _COURSE_ROWS = 8
 def all_rules(request: HttpRequest) -> HttpResponse:
     error = None
     if request.method == "POST":
-        with TemporaryDirectory() as folder:
-            try:
-                kept = add_rules(
-                    receive(request.FILES.getlist("files"), Path(folder), RULE_LIMITS)[0],
-                    str(person_of(request)),
-                )
-                return done(request, f"The {kept.kind} is stored.", f"/schedules/{kept.pk}")
-            except TieoutError as refused:
-                error = type(refused)(*(_by_name(problem, folder) for problem in refused.problems))
+        try:
+            add = partial(add_rules, actor=str(person_of(request)))
+            kept = with_rule_file(request, add, "schedule, mapping or routing file")
+            return done(request, f"The {kept.kind} is stored.", f"/schedules/{kept.pk}")
+        except TieoutError as refused:
+            error = refused
     schedules = [
         (each, checked(each.text, each.file))
         for each in RuleFile.objects.filter(kind=SCHEDULE).order_by("-pk")
@@ -48,10 +49,18 @@ def all_rules(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _by_name(problem: Problem, folder: str) -> Problem:
+def with_rule_file(request: HttpRequest, use: Callable[[Path], Used], what: str) -> Used:
+    with TemporaryDirectory() as folder:
+        try:
+            return use(receive(request.FILES.getlist("files"), Path(folder), RULE_LIMITS)[0])
+        except TieoutError as refused:
+            raise type(refused)(*(_by_name(each, folder, what) for each in refused.problems)) from None
+
+
+def _by_name(problem: Problem, folder: str, what: str) -> Problem:
     place = problem.location
     file = Path(place.file).name if place.file.startswith(folder) else place.file
-    remedy = "Upload one schedule, mapping or routing file" if "limit" in problem.fault else problem.remedy
+    remedy = f"Upload one {what}" if "limit" in problem.fault else problem.remedy
     return Problem(Location(file, place.row, place.column, place.unit), problem.fault, remedy, problem.value)
 
 

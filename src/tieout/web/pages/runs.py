@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from tieout.audit.routing import TODAY
 from tieout.values.problems import TieoutError, refusal
@@ -16,8 +16,10 @@ from tieout.workflows.browsing import Search
 from tieout.workflows.stored_audits import StoredAudit, stored_audit
 from tieout.workspace import decisions, rule_files
 from tieout.workspace import sign_off as signing
+from tieout.workspace.client_files import DOCUMENTS
 from tieout.workspace.decisions import DECISIONS
-from tieout.workspace.models import Job, Role, Run
+from tieout.workspace.document_tables import ClientFile
+from tieout.workspace.models import Role, Run
 from tieout.workspace.place import current
 from tieout.workspace.runs import find_run, run_after, run_before
 from tieout.workspace.steps import latest_step
@@ -46,6 +48,11 @@ _LISTED_TOO = (
 
 def no_action() -> TieoutError:
     return refusal("", "the form did not say what to do", "Use one of its buttons")
+
+
+def findings_of(term: str) -> str:
+    """The page of the client file whose runs and findings are filed under this term."""
+    return next(f"/documents/{file.pk}/findings" for file in ClientFile.objects.all() if file.term == term)
 
 
 def opened_run(number: int) -> tuple[Run, StoredAudit]:
@@ -81,15 +88,15 @@ def all_runs(request: HttpRequest) -> HttpResponse:
         "runs.html",
         runs=[browsing.run_fields(run) for run in Run.objects.order_by("-pk")[paging.start : paging.stop]],
         paging=paging,
-        uploads=Job.objects.filter(person=person_of(request))
-        .exclude(state=jobs.DONE)
-        .order_by("-made_at")[:10],
+        uploads=jobs.unfinished(person_of(request))[:10],
         has_schedule=bool(rule_files.of_kind(rule_files.SCHEDULE)),
     )
 
 
 @needs(Role.VIEWER)
 def overview(request: HttpRequest, number: int) -> HttpResponse:
+    if (run := find_run(number)).kind == DOCUMENTS:
+        return HttpResponseRedirect(f"{findings_of(run.terms[0])}?run={run.pk}")
     run, audit = opened_run(number)
     before = run_before(run)
     try:
@@ -179,7 +186,7 @@ def changes(request: HttpRequest, number: int) -> HttpResponse:
             browsing.change_fields(row) for row in found.slice(paging.start, PAGE_ROWS).iter_rows(named=True)
         ]
         context = {"counts": counts, "rows": rows, "paging": paging}
-    others = Run.objects.filter(is_purged=False, pk__lt=run.pk).order_by("-pk")[:100]
+    others = Run.objects.filter(kind=run.kind, is_purged=False, pk__lt=run.pk).order_by("-pk")[:100]
     return run_page(request, "changes.html", run, audit, before=before, others=others, kind=kind, **context)
 
 

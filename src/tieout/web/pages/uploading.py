@@ -54,6 +54,8 @@ def progress(request: HttpRequest, job_id: str) -> HttpResponse:
 @needs(Role.ANALYST, post=Role.ANALYST)
 def upload(request: HttpRequest, job_id: str) -> HttpResponse:
     job = background.own_job(person_of(request), job_id)
+    if jobs.CLIENT_FILE in job.order:
+        return HttpResponseRedirect(f"/documents/work/{job.pk}")
     if job.state == jobs.DONE:
         return done(request, "The audit is finished and saved.", f"/runs/{job.run}")
     if request.POST.get("action") == "discard":

@@ -1,0 +1,108 @@
+"""Client files: their documents, their completeness and their totals."""
+
+from datetime import date
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import File, Form, Router, Status, UploadedFile
+from pydantic import BaseModel, ConfigDict, Field
+
+from tieout.documents.calculator import Calculation, calculate
+from tieout.documents.calculator_request import DOCUMENTS, read_condition
+from tieout.documents.records import as_json
+from tieout.values.problems import TieoutError
+from tieout.web import background
+from tieout.web.api import shapes
+from tieout.web.api.runs import Limit, Offset, job_fields
+from tieout.web.api.tokens import ANALYST, caller
+from tieout.web.guards import limits
+from tieout.web.pages.client_totals import on_the_form
+from tieout.workflows import document_jobs
+from tieout.workflows.document_files import held_file, office_type
+from tieout.workflows.document_queue import completeness_of, queue_of
+from tieout.workspace import client_files
+from tieout.workspace.place import current
+
+router = Router(tags=["documents"])
+
+
+class ClientFile(BaseModel):
+    id: int
+    name: str
+    home_currency: str
+
+
+class Document(BaseModel):
+    """It also has every other field that `tieout read` writes, with corrections applied."""
+
+    model_config = ConfigDict(extra="allow")
+    id: str
+    file: str
+    type: str | None
+    status: Literal["needs a type", "to check", "failed a check", "unreadable", "read", "set aside"]
+    version: int
+
+
+class Batch(BaseModel):
+    type: str | None = Field(
+        None, description="By default, Tieout tells each document's type, or leaves it to a person."
+    )
+
+
+class Sum(shapes.Asked):
+    operation: Literal["sum", "average", "count", "minimum", "maximum"]
+    field: str = Field(DOCUMENTS, description="Such as total, or transactions.amount.")
+    types: list[str] = Field([], max_length=20)
+    where: list[str] = Field([], max_length=20, description="Such as supplier~Acme, or total>=100.")
+    by: list[str] = Field([], max_length=5)
+    start: date | None = None
+    end: date | None = None
+
+
+@router.get("/files", response=list[ClientFile])
+def list_files(request: HttpRequest) -> list[dict[str, Any]]:
+    """Every client file, by name."""
+    return [
+        {"id": each.pk, "name": each.name, "home_currency": client_files.settings_of(each).home_currency}
+        for each in client_files.client_files()
+    ]
+
+
+@router.get("/files/{file}/documents", response=shapes.Page[Document])
+def list_documents(request: HttpRequest, file: int, limit: Limit = 100, offset: Offset = 0) -> dict[str, Any]:
+    """A client file's documents, oldest first, with their values and checks."""
+    found = queue_of(client_files.find_file(file)).documents
+    items = [
+        as_json(each.kept.document) | {"status": each.status, "version": each.kept.version}
+        for each in found[offset : offset + limit]
+    ]
+    return {"count": len(found), "items": items}
+
+
+@router.post("/files/{file}/documents", response={202: shapes.Job}, auth=ANALYST)
+def add_documents(
+    request: HttpRequest, file: int, files: File[list[UploadedFile]], batch: Form[Batch]
+) -> Status[Any]:
+    """Upload a batch and read it. Follow the job until its state is done or failed. Needs the analyst role."""
+    found = client_files.find_file(file)
+    job = document_jobs.open_batch(current(), caller(request), found, files, limits(), batch.type or None)
+    background.start(job)
+    return Status(202, job_fields(job))
+
+
+@router.get("/files/{file}/completeness")
+def read_completeness(request: HttpRequest, file: int) -> dict[str, Any]:
+    """What is missing, repeated or does not follow on, against what the file says that it needs."""
+    return completeness_of(held_file(current(), file)).as_json()
+
+
+@router.post("/files/{file}/calculate")
+def work_out(request: HttpRequest, file: int, body: Sum) -> dict[str, Any]:
+    """A total for each group and currency, with every contributing row. It stores nothing."""
+    held, types = held_file(current(), file), tuple(office_type(name).name for name in body.types)
+    try:
+        where = tuple(map(read_condition, body.where))
+        asked = Calculation(body.operation, body.field, types, where, tuple(body.by), body.start, body.end)
+        return calculate(asked, held.documents, held.kinds, held.home_currency).as_json()
+    except TieoutError as error:
+        raise on_the_form(error) from None

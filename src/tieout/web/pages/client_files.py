@@ -1,0 +1,218 @@
+"""Client files: start one, add documents, set their types, and see what needs a person."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from tieout.sources.settings import read_settings_text
+from tieout.values.problems import TieoutError, refusal
+from tieout.values.wording import counted, quoted
+from tieout.web import background
+from tieout.web.guards import limits, needs, person_of
+from tieout.web.pages.rules import with_rule_file
+from tieout.web.rendering import Paging, done, page, whole
+from tieout.workflows import document_files, document_jobs, jobs
+from tieout.workflows.document_files_kept import office_types
+from tieout.workflows.document_files_runs import latest_run
+from tieout.workflows.document_queue import NO_TYPE, ORDER, headline, queue_of
+from tieout.workspace import client_files, rule_files
+from tieout.workspace.database import writing
+from tieout.workspace.document_tables import ClientFile, Reading
+from tieout.workspace.faults import stale
+from tieout.workspace.models import Job, Role
+from tieout.workspace.place import current
+
+_SETTINGS = {"home_currency": "Home currency", "date_order": "Dates", "decimal_mark": "Decimal mark"}
+
+
+def file_page(request: HttpRequest, template: str, file: ClientFile, **context: Any) -> HttpResponse:
+    return page(request, template, file=file, settings=client_files.settings_of(file), **context)
+
+
+def _settings(request: HttpRequest) -> dict[str, Any]:
+    return {name: request.POST.get(name, "") for name in _SETTINGS}
+
+
+@needs(Role.VIEWER, post=Role.ANALYST)
+def all_files(request: HttpRequest) -> HttpResponse:
+    error = None
+    if request.method == "POST":
+        try:
+            if taken := client_files.named(name := request.POST.get("name", "")):
+                raise refusal(
+                    "name", f"there is already a client file called {quoted(taken.name)}", "Choose another"
+                )
+            file = document_files.set_up_file(name, str(person_of(request)), **_settings(request))
+            return done(request, "The client file is started.", f"/documents/{file.pk}/add")
+        except TieoutError as refused:
+            error = refused
+    files = client_files.client_files()
+    paging = Paging.of(request, len(files))
+    counts = Reading.objects.values_list("client_file").annotate(Count("document", distinct=True))
+    return page(
+        request,
+        "client_files.html",
+        error=error,
+        fields=_SETTINGS | {"name": "Name"},
+        files=[(each, latest_run(each)) for each in files[paging.start : paging.stop]],
+        counts=dict(counts),
+        paging=paging,
+        settings=client_files.Settings(),
+    )
+
+
+@needs(Role.VIEWER, post=Role.ANALYST)
+def overview(request: HttpRequest, number: int) -> HttpResponse:
+    file, form, error = client_files.find_file(number), request.POST, None
+    queue = queue_of(file)
+    if request.method == "POST":
+        try:
+            names = (each.kept.id for each in queue.documents)
+            return _type_these(request, file, {name: form.get(f"type:{name}", "") for name in names})
+        except TieoutError as refused:
+            error = refused
+    waiting = {status: [each for each in queue.waiting if each.status == status] for status in ORDER}
+    own = jobs.unfinished(person_of(request))
+    return file_page(
+        request,
+        "client_file.html",
+        file,
+        error=error,
+        queue=queue,
+        untyped=waiting.pop(NO_TYPE),
+        waiting=waiting,
+        counts=Counter(each.status for each in queue.documents),
+        uploads=[job for job in own if job.order.get(jobs.CLIENT_FILE) == file.pk],
+        kinds=office_types(),
+    )
+
+
+@needs(Role.VIEWER, post=Role.ANALYST)
+def listing(request: HttpRequest, number: int) -> HttpResponse:
+    file, form, error = client_files.find_file(number), request.POST, None
+    every = queue_of(file).documents
+    if request.method == "POST":
+        try:
+            ticked = (each.kept.id for each in every if each.kept.id in form.getlist("documents"))
+            return _type_these(request, file, dict.fromkeys(ticked, form.get("type", "")))
+        except TieoutError as refused:
+            error = refused
+    wanted = {name: request.GET.get(name, "").strip() for name in ("q", "status", "of_type")}
+    found = [each for each in every if each.fits(*wanted.values())]
+    paging = Paging.of(request, len(found))
+    return file_page(
+        request,
+        "client_documents.html",
+        file,
+        error=error,
+        fields={"type": "Type"},
+        rows=[(each, headline(each.kept)) for each in found[paging.start : paging.stop]],
+        paging=paging,
+        wanted=wanted,
+        ticked=form.getlist("documents"),
+        statuses=(*ORDER, "read", "set aside"),
+        kinds=office_types(),
+    )
+
+
+def _type_these(request: HttpRequest, file: ClientFile, types: Mapping[str, str]) -> HttpResponse:
+    seen = {name: whole(request.POST.get(f"version:{name}")) or 0 for name in types}
+    return start_typing(request, file, {name: (kind, seen[name]) for name, kind in types.items() if kind})
+
+
+def start_typing(
+    request: HttpRequest, file: ClientFile, chosen: Mapping[str, tuple[str, int]]
+) -> HttpResponse:
+    return _follow(document_jobs.open_typing(person_of(request), file, chosen))
+
+
+def _follow(job: Job) -> HttpResponse:
+    background.start(job)
+    return HttpResponseRedirect(f"/documents/work/{job.pk}", status=303)
+
+
+@needs(Role.ANALYST, post=Role.ANALYST)
+def add(request: HttpRequest, number: int) -> HttpResponse:
+    file, error = client_files.find_file(number), None
+    if request.method == "POST":
+        try:
+            uploads, kind = request.FILES.getlist("files"), request.POST.get("type") or None
+            return _follow(
+                document_jobs.open_batch(current(), person_of(request), file, uploads, limits(), kind)
+            )
+        except TieoutError as refused:
+            error = refused
+    fields = {"files": "Files", "type": "Type"}
+    return file_page(
+        request, "client_add.html", file, error=error, fields=fields, limits=limits(), kinds=office_types()
+    )
+
+
+@needs(Role.ANALYST, post=Role.ANALYST)
+def work(request: HttpRequest, job_id: str) -> HttpResponse:
+    job = background.own_job(person_of(request), job_id)
+    if jobs.CLIENT_FILE not in job.order:
+        return HttpResponseRedirect(f"/uploads/{job.pk}")
+    file = client_files.find_file(job.order[jobs.CLIENT_FILE])
+    if jobs.QUESTION in job.order:
+        return HttpResponseRedirect(f"/documents/{file.pk}/ask")
+    home, documents, outcome = f"/documents/{file.pk}", job.order.get("documents", []), None
+    if request.POST.get("action") == "discard":
+        jobs.discard(current(), job)
+        return done(request, "That is dismissed.", home)
+    if job.state == jobs.DONE:
+        is_typing = job.order["is_typing"]
+        outcome = f"{counted(len(documents), 'document')} {'read again' if is_typing else 'added'}."
+        if not job.problems:
+            return done(request, outcome, f"{home}/{documents[0]}" if len(documents) == 1 else home)
+    return page(request, "client_work.html", file=file, job=job, outcome=outcome)
+
+
+@needs(Role.VIEWER, post=Role.ANALYST)
+def settings(request: HttpRequest, number: int) -> HttpResponse:
+    file, error = client_files.find_file(number), None
+    if request.method == "POST":
+        try:
+            change_settings(request, file, **_settings(request))
+            return done(request, "The settings are saved. They apply to what is read from now on.")
+        except TieoutError as refused:
+            error = refused
+    return file_page(
+        request, "client_settings.html", file, error=error, fields=_SETTINGS, seen=set_up_at(file)
+    )
+
+
+def set_up_at(file: ClientFile) -> int:
+    """How often its settings and needs have changed."""
+    return client_files.entries_of(file).filter(action=client_files.SET_UP).count()
+
+
+def change_settings(request: HttpRequest, file: ClientFile, **wanted: Any) -> None:
+    with writing():
+        if whole(request.POST.get("seen")) != set_up_at(file):
+            fault = "nothing was saved, because this file's settings or needs were changed meanwhile"
+            raise stale(
+                "", fault, "What you entered is still below. Save again if you mean to replace theirs"
+            )
+        document_files.set_up_file(file.name, str(person_of(request)), **wanted)
+
+
+@needs(Role.VIEWER, post=Role.ANALYST)
+def types(request: HttpRequest) -> HttpResponse:
+    def add_type(path: Path) -> str:
+        return document_files.add_type(read_settings_text(path), path.name, str(person_of(request))).name
+
+    error = None
+    if request.method == "POST":
+        try:
+            return done(request, f"The type {with_rule_file(request, add_type, 'document type')} is stored.")
+        except TieoutError as refused:
+            error = refused
+    own = {each.name: each for each in reversed(rule_files.of_kind(rule_files.DOCUMENT_TYPE))}
+    return page(
+        request, "document_types.html", error=error, fields={"files": "File"}, kinds=office_types(), own=own
+    )

@@ -1,0 +1,141 @@
+"""One document laid out for review: its values, those in doubt, and where each stands on the page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from tieout.documents.corrections import Correction
+from tieout.documents.fields import Field, Table
+from tieout.documents.records import Traced
+from tieout.sources.pages import Line
+from tieout.web.rendering import anchor, value_title, whole
+from tieout.workflows.document_files_kept import Kept
+from tieout.workflows.document_queue import doubts_of
+
+# A year's export has thousands of rows, so a page holds one stretch of them.
+MOST_ROWS, _MOST_DOUBTS, _MOST_LINES, _HEAD_LINES = 200, 30, 3000, 60
+Pieces = list[tuple[str, "Shown | None"]]
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    name: str
+    field: Field
+    now: Traced
+    read: Traced
+    correction: Correction | None
+    is_doubted: bool
+
+    @property
+    def title(self) -> str:
+        return value_title(self.name)
+
+    @property
+    def id(self) -> str:
+        return anchor(self.name)
+
+    @property
+    def status(self) -> str:
+        if self.correction:
+            return "confirmed" if self.correction.what == "confirmed" else "corrected"
+        return self.now.status or ("not found" if self.is_doubted else "not stated")
+
+    @property
+    def mark(self) -> str:
+        """How its box is drawn."""
+        return "corrected" if self.correction else "read" if self.now.is_sound else "check"
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    table: Table
+    count: int
+    columns: list[Field]  # Without those that no row uses.
+    rows: dict[int, dict[str, Shown]]  # By position.
+
+
+class Layout:
+    def __init__(self, kept: Kept, wanted: str) -> None:
+        """`wanted` names a row or a cell that must be among those shown."""
+        self._kept, doubts = kept, doubts_of(kept)
+        self._doubts, self._wanted = set(doubts), wanted.split(".")
+        self._standing = [each for each in kept.corrections if not each.ended]
+        kind = kept.kind
+        self.fields = [self._shown(f.name, f, kept.document.get(f.name)) for f in kind.fields] if kind else []
+        self.tables = [self._rows(table) for table in kind.tables] if kind else []
+        cells = (cell for each in self.tables for row in each.rows.values() for cell in row.values())
+        self.values = {each.name: each for each in (*self.fields, *cells)}
+        self.doubted = {name: self.values[name] for name in doubts if name in self.values}
+        self.doubted = dict(list(self.doubted.items())[:_MOST_DOUBTS])
+        self.empty_tables = [each.table for each in self.tables if each.table.name in self._doubts]
+        self.more_doubts = [
+            name for name in doubts if name not in self.doubted and name not in kept.document.tables
+        ]
+        self.placed = {name: each for name, each in self.values.items() if self._is_placed(each.read)}
+
+    def _is_placed(self, read: Traced) -> bool:
+        return bool(read.box and read.page) if self.has_pictures else bool(read.line and read.quote)
+
+    @property
+    def has_pictures(self) -> bool:
+        return self._kept.document.form in ("pdf", "scan")
+
+    def boxes_on(self, page: int) -> list[Shown]:
+        """Values that share a place share a box, and one in doubt is drawn over the rest."""
+        here = (each for each in self.placed.values() if each.read.page == page)
+        return sorted(here, key=lambda each: ("read", "corrected", "check").index(each.mark))
+
+    def stretches(self) -> Iterator[list[tuple[int, Pieces]]]:
+        """The text's lines with their numbers, cut at each value, in runs that have no line left out."""
+        by_line: dict[int | None, list[Shown]] = {}
+        for each in self.placed.values():
+            by_line.setdefault(each.read.line, []).append(each)
+        lines = self._kept.document.lines
+        is_short = len(lines) <= _MOST_LINES
+        for is_shown, some in groupby(
+            enumerate(lines), lambda at: is_short or at[0] < _HEAD_LINES or at[1].number in by_line
+        ):
+            if is_shown:
+                yield [(line.number, _pieces(line, by_line.get(line.number, []))) for _, line in some]
+
+    def _shown(self, name: str, field: Field, now: Traced, table: str | None = None, key: int = 0) -> Shown:
+        own = (
+            each
+            for each in reversed(self._standing)
+            if each.target == (table, key or None, field.name)
+            or (each.number == -key and field.name in each.values)
+        )
+        read = self._kept.original.get(name)
+        if table:
+            read = (
+                self._kept.original.tables[table][key - 1].get(field.name, Traced()) if key > 0 else Traced()
+            )
+        return Shown(name, field, now, read, next(own, None), name in self._doubts)
+
+    def _rows(self, table: Table) -> Rows:
+        rows, keys = self._kept.document.tables.get(table.name, ()), self._kept.rows[table.name]
+        at = whole(self._wanted[1]) if self._wanted[0] == table.name and self._wanted[1:] else None
+        start = max(0, min(at or 1, len(rows)) - 1) // MOST_ROWS * MOST_ROWS
+        shown = {
+            number: {
+                each.name: self._shown(
+                    f"{table.name}.{number}.{each.name}", each, row[each.name], table.name, keys[number - 1]
+                )
+                for each in table.columns
+            }
+            for number, row in enumerate(rows[start : start + MOST_ROWS], start + 1)
+        }
+        used = [each for each in table.columns if any(row[each.name].status for row in rows)]
+        return Rows(table, len(rows), used, shown)
+
+
+def _pieces(line: Line, values: list[Shown]) -> Pieces:
+    """A value that overlaps the one before it gets an empty piece, so that a link to it still lands here."""
+    pieces: Pieces = []
+    done = 0
+    for each in sorted(values, key=lambda each: (each.read.offset or 0, each.mark != "check")):
+        start = max(done, each.read.offset or 0)
+        end = max(start, (each.read.offset or 0) + len(each.read.quote or ""))
+        pieces += [(line.text[done:start], None), (line.text[start:end], each)]
+        done = end
+    return [*pieces, (line.text[done:], None)]
