@@ -192,3 +192,23 @@ def test_a_document_comes_back_from_its_json():
     document = Document(file="a", type="claim", fields={"total": stated("2.00")}, tables={"lines": (row,)})
     document = checked(document, parse_type(SHAPE + FOOTING, "claim.yaml"))
     assert from_json(as_json(document)) == document
+
+
+@pytest.mark.parametrize(
+    ("rows", "fields", "expected"),
+    [
+        pytest.param([("20", "40.00", "8.00")], {}, "passed", id="on its own base"),
+        pytest.param([("20", None, "8.00")], {"net": "50.00"}, "failed", id="one rate is on the whole"),
+        pytest.param([("15", None, "15.00")], {"total": "115.00"}, "passed", id="included in the total"),
+        pytest.param(
+            [("9", None, "9.00"), ("9", None, "9.00")], {"net": "100.00"}, "passed", id="two on the whole"
+        ),
+        pytest.param(
+            [("7", None, "1.40"), ("19", None, "3.80")], {"net": "40.00"}, "not_checked", id="each on a part"
+        ),
+    ],
+)
+def test_tax_at_a_printed_rate(rows, fields, expected):
+    check = "{kind: rate, percent: lines.off, of: lines.base, or: [{of: net}, {included_in: total}], equals: lines.amount}"
+    lines = [{"off": rate, "amount": tax} | ({"base": base} if base else {}) for rate, base, tax in rows]
+    assert result(check, lines, **fields).status == expected

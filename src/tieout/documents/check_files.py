@@ -9,61 +9,56 @@ from tieout.values.numbers import read_number
 from tieout.values.problems import one_of
 
 FEWEST_MEASURED = 20
+_MIXED = "this mixes a table's columns with other values", "Name columns of one table, or only fields"
 _COMMON = ("kind", "equals", "tolerance", "blocks", "measured")
-_KEYS = {
-    "sum": ("add", "subtract", "or"),
-    "product": ("multiply", "per", "less_percent", "subtract", "or"),
-    "rate": ("percent", "of", "rates"),
-    "running balance": ("start", "add"),
+_PARTS: dict[str, dict[str, tuple[int, str | None]]] = {
+    "sum": {"add": (1, None), "subtract": (-1, None)},
+    "product": {
+        "multiply": (1, None),
+        "per": (-1, "per"),
+        "less_percent": (-1, "percent"),
+        "subtract": (-1, None),
+    },
+    "rate": {"of": (1, None), "included_in": (1, "gross"), "subtract": (-1, None)},
+    "running balance": {"start": (1, None), "add": (1, None)},
 }
-_PARTS: dict[str, tuple[int, str | None]] = {
-    "add": (1, None),
-    "multiply": (1, None),
-    "per": (-1, "per"),
-    "less_percent": (-1, "percent"),
-    "subtract": (-1, None),
-}
-_NEEDED = {"sum": ("add",), "product": ("multiply",), "rate": ("of",), "running balance": ("start", "add")}
+"""Each kind's keys, with the sign and the role that they give to what they name."""
 
 
 def parse_check(name: str, node: Node, owner: DocumentType) -> Check:
-    kind = node.fields(needed=("kind",))["kind"].choice(_KEYS)
-    keys = node.fields((*_COMMON, *_KEYS[kind]), ("equals", *_NEEDED[kind]))
+    kind = node.fields(needed=("kind",))["kind"].choice(_PARTS)
+    more = {"rate": ("or", "percent", "rates"), "running balance": ()}.get(kind, ("or",))
+    keys = node.fields((*_COMMON, *_PARTS[kind], *more), ("equals",))
     equals = replace(_term(keys["equals"], owner), is_optional=False, role=None)
-    ways: tuple[tuple[Term, ...], ...]
-    if kind in ("sum", "product"):
-        parts = {key: part for key, part in _PARTS.items() if key in _KEYS[kind]}
-        others = [each.fields(parts, _NEEDED[kind]) for each in keys["or"].items()] if "or" in keys else []
-        ways = tuple(
-            tuple(_term(each, owner, *parts[key]) for key in parts if key in way for each in way[key].items())
-            for way in (keys, *others)
-        )
-    else:
-        ways = (tuple(_term(keys[key], owner) for key in ("of", "percent", "start", "add") if key in keys),)
-    _check_tables(kind, equals, ways, node)
-    if kind != "sum" and any(not way or way[0].is_optional for way in ways):
-        raise node.error("its first input cannot be left out", "Name one, without `if stated`")
+    others = [(each, each.fields(_PARTS[kind])) for each in keys["or"].items()] if "or" in keys else []
+    ways = tuple(_way(kind, equals, place, way, owner) for place, way in ((node, keys), *others))
     rates = tuple(_number(each) for each in keys["rates"].items()) if "rates" in keys else ()
-    if kind == "rate" and not rates and "percent" not in keys:
+    percent = _term(keys["percent"], owner) if "percent" in keys else None
+    if kind == "rate" and not rates and not percent:
         raise node.error(
             "no rate is declared", "Add `rates: [15]`, or `percent:` and the field that states it"
         )
+    if percent and percent.table not in (None, equals.table):
+        raise keys["percent"].error(*_MIXED)
     tolerance = _number(keys["tolerance"]) if "tolerance" in keys else Decimal(0)
-    return Check(name, kind, equals, ways, tolerance, rates, _blocks(keys))
+    return Check(name, kind, equals, ways, tolerance, percent, rates, _blocks(keys))
 
 
-def _check_tables(kind: str, equals: Term, ways: tuple[tuple[Term, ...], ...], node: Node) -> None:
-    """A sum may total a column. Every other check works along one table's rows, or on fields alone."""
-    terms = ways[0][1:] if kind == "running balance" else [term for way in ways for term in way]
-    if kind == "running balance" and (equals.table is None or ways[0][0].table):
-        raise node.error(
-            "a running balance needs a field and two columns",
-            "Give `start` a field, and `add` and `equals` columns",
-        )
-    if (kind != "sum" or equals.table) and any(term.table != equals.table for term in terms):
-        raise node.error(
-            "this mixes a table's columns with other values", "Name columns of one table, or only fields"
-        )
+def _way(kind: str, equals: Term, node: Node, keys: dict[str, Node], owner: DocumentType) -> tuple[Term, ...]:
+    parts = _PARTS[kind]
+    way = tuple(_term(each, owner, *parts[key]) for key in parts if key in keys for each in keys[key].items())
+    if not way or way[0].sign < 0 or (way[0].is_optional and kind != "sum"):
+        first = next(iter(parts))
+        raise node.error(f"`{first}` is missing", f"Add `{first}:` and a field, without `if stated`")
+    tables = [term.table for term in way]
+    if kind == "running balance" and (equals.table is None or tables != [None, equals.table]):
+        remedy = "Give `start` a field, and `add` and `equals` columns of one table"
+        raise node.error("a running balance needs a field and two columns", remedy)
+    # Only a sum that equals a field may total a column.
+    allowed = {"product": {equals.table}, "sum": {equals.table} if equals.table else set(tables)}
+    if set(tables) - allowed.get(kind, {None, equals.table}):
+        raise node.error(*_MIXED)
+    return way
 
 
 def _term(node: Node, owner: DocumentType, sign: int = 1, role: str | None = None) -> Term:

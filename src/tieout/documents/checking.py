@@ -23,7 +23,7 @@ class _Value:
     is_doubtful: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} {amount_text(self.figure)}"
+        return f"{self.name} {self.figure:f}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ def run_check(check: Check, document: Document) -> CheckResult:
             status=status,
             blocks=check.blocks,
             message=f"{message}.",
-            inputs=tuple(Input(each.name, amount_text(each.figure)) for each in used),
+            inputs=tuple(Input(each.name, f"{each.figure:f}") for each in used),
             difference=amount_text(trials[0].difference) if status == "failed" else None,
         )
 
@@ -142,18 +142,33 @@ def _worked(check: Check, way: tuple[Term, ...], document: Document, row: int | 
     inputs = tuple(each for _, values in terms for each in values)
     if not terms:
         raise _LackingError(f"Nothing is stated that {stated.name} could be worked out from")
-    if check.kind == "rate":
-        base, *percent = inputs
-        return [
-            _Trial(stated, base.figure * rate / 100, f"{plain(rate)}% of {base}", inputs)
-            for rate in ([each.figure for each in percent] or check.rates)
-        ]
+    if check.kind == "product":
+        return [_product(stated, terms, inputs)]
+    total = sum((term.sign * each.figure for term, values in terms for each in values), Decimal(0))
+    working = " ".join(f"{'+' if term.sign > 0 else '-'} {_shown(term, values)}" for term, values in terms)
+    working = working.removeprefix("+ ")
     if check.kind == "sum":
-        total = sum((term.sign * each.figure for term, values in terms for each in values), Decimal(0))
-        working = " ".join(
-            f"{'+' if term.sign > 0 else '-'} {_shown(term, values)}" for term, values in terms
+        return [_Trial(stated, total, working, inputs)]
+    percent = _values(check.percent, document, row) if check.percent else []
+    is_gross, working = way[0].role == "gross", f"({working})" if len(terms) > 1 else working
+    trials = [
+        _Trial(
+            stated,
+            total * rate / (100 + abs(rate) * is_gross),
+            f"{plain(rate)}% {'included in' if is_gross else 'of'} {working}",
+            (*inputs, *percent),
         )
-        return [_Trial(stated, total, working.removeprefix("+ "), inputs)]
+        for rate in ([each.figure for each in percent] or check.rates)
+    ]
+    if row and way[0].table is None and len(document.tables[check.equals.table or ""]) > 1:
+        # One of several rates may apply to only part of the whole, so a miss shows nothing.
+        trials = [each for each in trials if each.holds(check)]
+    if not trials:
+        raise _LackingError(f"Nothing states the rate of {stated.name}, or what it applies to")
+    return trials
+
+
+def _product(stated: _Value, terms: list[tuple[Term, list[_Value]]], inputs: tuple[_Value, ...]) -> _Trial:
     factors = [values[0] for term, values in terms if term.sign > 0]
     total, working = prod((each.figure for each in factors), start=Decimal(1)), " x ".join(map(str, factors))
     # The last factor is a price, and one printed to the cent may have been rounded.
@@ -169,7 +184,7 @@ def _worked(check: Check, way: tuple[Term, ...], document: Document, row: int | 
                 total, working = total * (1 - value.figure / 100), f"{working} - {plain(value.figure)}%"
             case _:
                 total, working = total - value.figure, f"{working} - {value}"
-    return [_Trial(stated, total, working, inputs, min(allowance, abs(total) / 100))]
+    return _Trial(stated, total, working, inputs, min(allowance, abs(total) / 100))
 
 
 def _balances(check: Check, document: Document) -> list[_Trial]:

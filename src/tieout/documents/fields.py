@@ -59,7 +59,7 @@ class Term:
     table: str | None = None
     is_optional: bool = False  # It counts only where the document states it.
     sign: int = 1
-    role: str | None = None  # In a sum, `positive` or `negative` cells only. In a product, `per` or `percent`.
+    role: str | None = None  # Such as `positive` cells only, or a `gross` that has the tax in it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +69,7 @@ class Check:
     equals: Term
     ways: tuple[tuple[Term, ...], ...]  # It passes if any one way of working it out does.
     tolerance: Decimal = Decimal(0)
+    percent: Term | None = None
     rates: tuple[Decimal, ...] = ()  # Percentages, for a document that prints none.
     blocks: bool = False
 

@@ -123,6 +123,11 @@ checks:
     kind: rate
     percent: taxes.rate
     of: taxes.base
+    or:
+      - {of: net}
+      - {of: [subtotal, charges if stated], subtract: [discount if stated]}
+      - {of: [subtotal], subtract: [discount if stated]}
+      - {included_in: total}
     equals: taxes.tax
     tolerance: 0.03
 
