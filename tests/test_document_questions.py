@@ -106,6 +106,13 @@ def test_no_total_is_given_for_a_different_question(question, said):
     assert said in answer.text
 
 
+def test_a_value_that_no_field_holds_is_sought_on_the_page():
+    answer = ask(
+        "When is invoice 7 due?", [invoice("7", "A", "2026-01-01", "1.00", text="Invoice 7\nNet 30")]
+    )
+    assert (answer.outcome, answer.excerpts[0].text) == ("unanswered", "Invoice 7\nNet 30")
+
+
 def test_a_month_in_two_years_is_not_guessed():
     answer = ask("total in March", [*BOOKS, invoice("1", "A", "2025-03-01", "1.00")])
     assert answer.text.startswith("March could be in 2025 or 2026.")

@@ -118,7 +118,8 @@ def calculate(
     if out:
         check_output(out, find_files(inputs).values() if inputs else (), TABLE_FORMATS)
     options = o.read_options(None, None, None, decimal_mark, date_order, None)
-    held = documents_from(inputs, file, workspace, read_as, options)
+    own_type = next((name for name in types or () if name.lower().endswith((".yaml", ".yml"))), None)
+    held = documents_from(inputs, file, workspace, read_as or own_type, options)
     asked = narrowed_to(asked, types or (), held.kinds)
     result = calculator.calculate(asked, held.documents, held.kinds, home_currency or held.home_currency)
     if out:
@@ -126,6 +127,8 @@ def calculate(
             write_calculation(result, partial, out.suffix)
         tell(f"Wrote {out}")
     _print(as_format, result.as_json(), calculation_screen(result, width()))
+    if inputs and any(not (each.type or each.problem) for each in held.documents):
+        tell("If every INPUT is of one type, say which with --read-as TYPE.")
     raise typer.Exit(0 if result.is_whole else INCOMPLETE)
 
 

@@ -143,10 +143,10 @@ def _could_be(partial: _Key, key: _Key) -> bool:
 def _contribution(entry: Entry, value: Decimal | str | None) -> Contribution:
     scope = entry.scope
     columns = scope.table.columns if scope.table else ()
-    naming = [
-        next((each.name for each in own if each.kind == "text"), None) for own in (scope.kind.fields, columns)
-    ]
-    about = [entry.text(name) for name in (naming[0], scope.kind.identified_by, naming[1]) if name]
+    # A statement's first text is its bank, which says nothing of one transaction.
+    party = () if columns and scope.kind.read_as == "statement" else scope.kind.fields
+    first, last = (next((each.name for each in own if each.kind == "text"), None) for own in (party, columns))
+    about = [entry.text(name) for name in (first, scope.kind.identified_by, last) if name]
     anchor = scope.target or (*columns, *scope.kind.fields)[0]
     place, traced = entry.traced(anchor.name)
     day, currency = entry.text("date"), entry.text("currency")

@@ -80,16 +80,13 @@ def read_condition(text: str) -> Condition:
 
 def narrowed_to(asked: Calculation, names: Iterable[str], kinds: Mapping[str, DocumentType]) -> Calculation:
     """To types as a person names them. "Credit note" alone means those invoices that are one."""
-    named = {
-        fold(name).removesuffix("s"): load_type(
-            name.removesuffix("s") if name.endswith("notes") else name, kinds
-        )
-        for name in names
-    }
+    crediting = {fold(kind.credit_if[1]): kind for kind in kinds.values() if kind.credit_if}
+    given = {fold(name).removesuffix("s"): name for name in names}
+    named = {key: crediting.get(key) or load_type(name, kinds) for key, name in given.items()}
     credits = [
         Condition(kind.credit_if[0], "=", kind.credit_if[1])
-        for name, kind in named.items()
-        if kind.credit_if and name == fold(kind.credit_if[1]) and fold(kind.name) not in named
+        for key, kind in named.items()
+        if kind.credit_if and key in crediting and fold(kind.name) not in named
     ]
     if credits and len(named) > 1:
         raise refusal("--type", "credit notes are named beside another type", "Calculate each in turn")

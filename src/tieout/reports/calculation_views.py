@@ -10,6 +10,7 @@ import polars as pl
 from tieout.documents.calculator_results import Calculated, Contribution
 from tieout.documents.completeness import ESTABLISHES, Completeness
 from tieout.documents.questions.answers import Answer
+from tieout.documents.questions.excerpts import cut
 from tieout.reports.layout import columns, wrapped
 from tieout.reports.plain_tables import write_table
 from tieout.values.wording import printable
@@ -34,7 +35,7 @@ def _rows(result: Calculated) -> list[str]:
         (
             *total.group,
             row.date or "",
-            row.about[:_MOST_ABOUT],
+            cut(", ".join(part for part in row.about.split(", ") if part not in total.group), _MOST_ABOUT),
             total.currency or "",
             row.value or "",
             row.source,
@@ -62,11 +63,7 @@ def completeness_screen(found: Completeness, width: int) -> list[str]:
 
 
 def answer_screen(answer: Answer, width: int) -> list[str]:
-    lines = (
-        wrapped(f"Understood as: {answer.understood}", width)
-        if answer.understood and answer.by == "code"
-        else []
-    )
+    lines = wrapped(f"Understood as: {answer.understood}", width) if answer.understood else []
     lines += _paragraphs(answer.text.split("\n"), width)
     for result in answer.calculations:
         lines += _rows(result) if result.calculation.operation in ("sum", "average") else []

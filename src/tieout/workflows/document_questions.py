@@ -90,7 +90,6 @@ def _by_model(
     answer = Answer(
         text="\n".join(shown),
         outcome="partial",
-        understood=" ".join(each.heading for each in results) or None,
         calculations=tuple(results),
         excerpts=excerpts,
     )

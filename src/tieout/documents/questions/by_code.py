@@ -14,7 +14,7 @@ from tieout.documents.questions.plans import Plan, plans_for
 from tieout.documents.questions.subjects import Known
 from tieout.documents.questions.understanding import understand
 from tieout.values.problems import TieoutError, UnreadableError
-from tieout.values.wording import sentence
+from tieout.values.wording import listed, sentence
 
 _MOST_LINES = 40
 _APART = "These are kept apart, since a bank transaction may be the payment of an invoice or a receipt."
@@ -38,17 +38,23 @@ def answer_by_code(
         return _unanswered(error.fault, error.remedy)
     except TieoutError as error:
         return _unanswered(error.problems[0].fault, error.problems[0].remedy)
-    headings = [_heading(plan, result) for plan, result in zip(plans, results, strict=True)]
     lines = []
-    for plan, result, heading in zip(plans, results, headings, strict=True):
-        lines += [heading] * (len(plans) > 1) + (_looked_up(result) if plan.is_look_up else result.results)
-        lines += _few(result.remarks)
-    return Answer(
+    for plan, result in zip(plans, results, strict=True):
+        lines += [f"In {listed(f'{name}s' for name in result.calculation.types)}:"] * (len(plans) > 1)
+        lines += _few(_looked_up(result) if plan.is_look_up else result.results) + _few(result.remarks)
+    answer = Answer(
         text="\n".join(lines + [_APART] * (len(plans) > 1)),
         outcome="answered" if all(each.is_whole for each in results) else "partial",
-        understood=" ".join(headings),
+        understood=" ".join(map(_heading, plans, results)),
         calculations=tuple(results),
     )
+    # The page may say in words what no field holds, as "Net 30" says when to pay.
+    is_unstated = (
+        parts.field
+        and plans[0].is_look_up
+        and not any(each.rows or each.cancelled_by for each in results[0].totals)
+    )
+    return replace(answer, outcome="unanswered") if is_unstated else answer
 
 
 def _unanswered(fault: str, remedy: str) -> Answer:
@@ -61,7 +67,7 @@ def _unanswered(fault: str, remedy: str) -> Answer:
 def _gaps(known: Known, needs: Needs | None) -> Answer:
     found = completeness(known.documents, known.kinds, needs)
     return Answer(
-        text="\n".join([found.summary, *_few([gap.message for gap in found.gaps])]),
+        text="\n".join([found.summary, *(gap.message for gap in found.gaps)]),
         outcome="answered" if found.is_all_checked else "partial",
         understood="Whether these documents, of every type, are complete.",
     )
@@ -75,7 +81,7 @@ def _heading(plan: Plan, result: Calculated) -> str:
 
 def _looked_up(result: Calculated) -> list[str]:
     rows = [row for total in result.totals for row in total.rows]
-    return _few([_row(row) for row in rows]) or ["No such value was found."]
+    return [_row(row) for row in rows] or ["No such value was found."]
 
 
 def _row(row: Contribution) -> str:
@@ -85,4 +91,5 @@ def _row(row: Contribution) -> str:
 
 
 def _few(lines: list[str]) -> list[str]:
-    return lines[:_MOST_LINES] + [f"... and {len(lines) - _MOST_LINES:,} more."] * (len(lines) > _MOST_LINES)
+    more = f"... and {len(lines) - _MOST_LINES:,} more. The calculator gives them all."
+    return lines[:_MOST_LINES] + [more] * (len(lines) > _MOST_LINES)
