@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tieout.documents.fields import Field
-from tieout.documents.forms.offers import BEST, SURE, WEAK, Offer, date_offer, offers_for, shape_of
+from tieout.documents.forms.offers import BEST, SURE, WEAK, Offer, date_offer, shape_of
+from tieout.documents.forms.places import offers_for
 from tieout.documents.forms.sheet import Sheet, Span, words_in
 from tieout.documents.forms.wording import squeezed
 from tieout.documents.printed.conventions import leans_month_first
 from tieout.documents.records import Traced
 
-CLEAR_PRINT = 0.9
+CLEAR_PRINT = 0.92
+_CLEAR_DATE = 0.8  # Most misread digits make no date at all.
 WEAK_LABEL = "no label says plainly that this is the value"
 UNCLEAR = "the scan is unclear here, and nothing else on the page bears it out"
 _MARGIN = 1.5
@@ -36,7 +38,11 @@ def chosen(sheet: Sheet, field: Field, offers: list[Offer]) -> Traced:
         doubt = WEAK_LABEL
     elif rival and best.score - rival.score < _MARGIN and field.kind != "text":
         doubt = rival_doubt(rival)
-    elif best.span.confidence < CLEAR_PRINT and field.kind != "text" and not _is_repeated(sheet, best):
+    elif (
+        best.span.confidence < (_CLEAR_DATE if best.date else CLEAR_PRINT)
+        and field.kind != "text"
+        and not _is_repeated(sheet, best)
+    ):
         doubt = UNCLEAR
     elif best.span.line.page in sheet.scanned and (misread := _misreading(best, offers)):
         doubt = misread
@@ -115,7 +121,7 @@ def identifier_offers(sheet: Sheet, field: Field) -> list[Offer]:
         title = code_in(sheet, titled)
         if field.name == sheet.kind.identified_by:
             offers = [_by_title(sheet, each, titled, title) for each in offers]
-            offers = offers or list(_beside_the_date(sheet))
+            offers += _beside_the_date(sheet)
     return _ranked(offers)
 
 
@@ -131,7 +137,9 @@ def _by_title(sheet: Sheet, offer: Offer, titled: Field, title: Traced) -> Offer
     if named:
         return offer if title.value in named else offer.plus(-3.5)
     is_under_title = title.line is not None and 0 <= offer.span.line.number - title.line <= 3
-    return offer.plus(2) if is_under_title and offer.label.letters[0] == "n" else offer
+    if not is_under_title or not offer.label.letters.startswith(("n", "ref")) or offer.score < WEAK - 0.5:
+        return offer
+    return offer.plus(2 if title.value == next(iter(titled.codes)) else 4)
 
 
 def _beside_the_date(sheet: Sheet) -> Iterator[Offer]:
@@ -139,7 +147,7 @@ def _beside_the_date(sheet: Sheet) -> Iterator[Offer]:
     for row, dates in enumerate(sheet.dates):
         cells = [each for each in sheet.cells[row] if dates and each.end < dates[0].start]
         if cells and re.fullmatch(r"[A-Z/-]*\d[\dA-Z/-]{2,}", cells[-1].text):
-            yield Offer(cells[-1], cells[-1].text, 2)
+            yield Offer(cells[-1], cells[-1].text, WEAK + 0.2 if row < 20 and len(cells) < 3 else 2)
 
 
 def date_offers(sheet: Sheet, field: Field, identifier: Span | None) -> list[Offer]:
@@ -186,6 +194,9 @@ def _unlabelled_dates(sheet: Sheet, field: Field, identifier: Span | None) -> li
                 score = 7
             elif _TIME.search(text) and len(caption) <= 2:
                 score = 6.25
+            elif re.fullmatch(r"\d\W\d\d?\W\d\d", text[date.start : date.end]) and len(words_in(text)) > 1:
+                spare.append(date_offer(row, date, 1))  # Likelier part of an address.
+                continue
             free.append(date_offer(row, date, score))
     if len({each.value for each in free}) == 1:
         free = [replace(each, score=max(each.score, SURE)) if each.score >= 2.5 else each for each in free]

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from tieout.documents.fields import Field
-from tieout.documents.forms.offers import Offer, offers_for
+from tieout.documents.forms.offers import Offer
+from tieout.documents.forms.places import offers_for
 from tieout.documents.forms.sheet import Sheet, Span
 from tieout.documents.printed.currencies import CURRENCY, DOLLAR_PLACES, SHARED_SIGNS, code_of
 from tieout.documents.records import Traced, traced_at

@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection, Iterator
 
 from tieout.documents.fields import Field
-from tieout.documents.forms.offers import SURE, Offer, offers_for
+from tieout.documents.forms.offers import SURE, Offer
+from tieout.documents.forms.places import offers_for
 from tieout.documents.forms.sheet import Sheet, Span, words_in
 
 _LEGAL_FORM = re.compile(
-    r"(?:(?i:sdn\.? ?bhd|\bbhd|\bberhad|\b(?:ltd|limited|llc|llp|inc|corp|corporation|plc|plt|gmbh(?: & co\.? kg)?|sarl|sasu|eurl|bvba))"
-    r"|\b(?:S/B|AG|KG|UG|OHG|GbR|e\.K|SAS|SA|S\.A|B\.?V|N\.?V|V\.?O\.?F|& Co))\b\.?"
+    r"(?:(?i:sdn\.? ?bhd|\bbhd|\bberhad|\b(?:ltd|limited|llc|llp|inc|corp|corporation|plc|plt"
+    r"|gmbh(?: & co\.? kg)?|sarl|sasu|eurl|bvba))"
+    r"|\b(?:[S5]/[B8](?= \(\d)|S/B|AG|KG|UG|OHG|GbR|e\.K|SAS|SA|S\.A|B\.?V|N\.?V|V\.?O\.?F|& Co))\b\.?"
 )
 _TRADE = re.compile(
     r"(?i)enterprise|trading|restaurant|restoran|kedai|syarikat|perniagaan|company|shop\b|store|mart\b|market|caf[eé]"
@@ -25,22 +27,17 @@ _NO_NAME = re.compile(
 
 
 def name_offers(sheet: Sheet, field: Field, taken: Collection[str]) -> list[Offer]:
-    offers = [_named(sheet, each) for each in offers_for(sheet, field)]
-    offers = [each for each in offers if each.value not in taken]
+    """`taken` is the other parties' names."""
+    offers = _named_block(sheet, field) or offers_for(sheet, field)
+    if sheet.kind.field_named("total"):
+        offers = [each for each in offers if re.search(r"[^\W\d]{2}", each.value)]
     if field.unlabelled:
-        offers = [each for each in offers if words_in(each.value)]
-        offers += [each for each in _letterhead(sheet) if each.value not in taken]
+        offers += _letterhead(sheet, field)
+        offers = [each for each in offers if not any(each.value in name for name in taken)]
     return sorted(offers, key=lambda each: -each.score)
 
 
-def _named(sheet: Sheet, offer: Offer) -> Offer:
-    """A party's block may open with its numbers, and give the name a label of its own."""
-    if not offer.span.line.text[: offer.span.end + 1].rstrip("\t").endswith(":"):
-        return offer
-    return offer.plus(-SURE)
-
-
-def named_block(sheet: Sheet, field: Field) -> list[Offer]:
+def _named_block(sheet: Sheet, field: Field) -> list[Offer]:
     """The "Name:" a few lines under a heading such as Seller."""
     return [
         Offer(cell.part(*found.span(1)), found[1], 11)
@@ -52,13 +49,12 @@ def named_block(sheet: Sheet, field: Field) -> list[Offer]:
     ][:1]
 
 
-def _letterhead(sheet: Sheet) -> Iterator[Offer]:
-    page = sheet.lines[0].page
-    seen = 0
-    for row, line in enumerate(sheet.lines):
-        if line.page != page:
+def _letterhead(sheet: Sheet, field: Field) -> Iterator[Offer]:
+    seen, is_past_address = 0, False
+    for row, cells in enumerate(sheet.cells):
+        if cells[0].line.page != sheet.lines[0].page:
             return
-        for cell in _names_on(sheet, row):
+        for cell in cells:
             form = _LEGAL_FORM.search(cell.text)
             span = cell.part(cell.start, cell.start + form.end()) if form else _before_number(cell)
             name = " ".join(span.text.split())
@@ -68,25 +64,25 @@ def _letterhead(sheet: Sheet) -> Iterator[Offer]:
                 and each.end >= span.end - 4
                 for each in sheet.mentions[row]
             )
+            if not form and _ADDRESS.search(name):
+                is_past_address |= seen > 0
+                continue
             if not words_in(name) or _NO_NAME.search(name) or is_label or len(name.split()) > 8:
                 continue
-            if not form and (row > 8 or _ADDRESS.search(name) or span.confidence < 0.8):
+            if not form and (row > 8 or is_past_address or span.confidence < 0.6):
                 continue
-            follows = " ".join(each.text for each in sheet.lines[row + 1 : row + 3])
-            score = 3.5 + 3 * bool(form) + 1.5 * bool(not form and _TRADE.search(name))
-            score += (
-                1.5 * bool(_ADDRESS.search(follows)) + (seen == 0) - 0.4 * min(seen, 3) - 0.2 * min(row, 15)
-            )
-            yield Offer(span, name, score - 3 * (name.islower() or bool(form and form.start() < 3)))
+            follows = any(_ADDRESS.search(each.text) for each in sheet.lines[row + 1 : row + 3])
+            score = 3.5 + (3 if form else 1.5 * bool(_TRADE.search(name))) + 1.5 * follows
+            score += (seen == 0) - 0.4 * min(seen, 3) - 0.2 * min(row, 15) - 3 * name.islower()
+            if (
+                form and seen and re.fullmatch(r"(?i)(?:co\b|\(\w\)|\W)*", name[: form.start()])
+            ):  # The name began on the line above.
+                name = f"{sheet.cells[row - 1][0].text} {name}"
+                yield Offer(span, name, score, is_joined=True)
+            else:
+                # An invoice's first name is as often its customer's.
+                yield Offer(span, name, score if form or not field.optional else min(score, SURE - 0.1))
             seen += 1
-
-
-def _names_on(sheet: Sheet, row: int) -> list[Span]:
-    """Wide type parts a name's words as if they were cells."""
-    cells = sheet.cells[row]
-    if len(cells) > 2 and all(" " not in each.text for each in cells) and cells[0].line.text.isupper():
-        return [cells[0].part(0, cells[-1].end)]
-    return cells
 
 
 def _before_number(cell: Span) -> Span:

@@ -9,8 +9,10 @@ from itertools import groupby
 from tieout.documents.fields import DocumentType, Table
 from tieout.documents.forms.headings import chosen, code_in, date_offers, identifier_offers
 from tieout.documents.forms.money import currency_of
-from tieout.documents.forms.offers import SURE, offers_for
-from tieout.documents.forms.parties import name_offers, named_block
+from tieout.documents.forms.offers import SURE
+from tieout.documents.forms.parties import name_offers
+from tieout.documents.forms.parts import parts_of
+from tieout.documents.forms.places import offers_for
 from tieout.documents.forms.sheet import Sheet, Span
 from tieout.documents.forms.sums import PARTS, Sums
 from tieout.documents.forms.taxes import TaxRow, tax_rows
@@ -71,13 +73,14 @@ def _split(lines: Sequence[Line], kind: DocumentType, options: ReadOptions) -> l
 def _read(sheet: Sheet) -> Found:
     kind = sheet.kind
     taxes = tax_rows(sheet) if kind.field_named("tax") else []
+    tables = {each.name: _table(sheet, each, taxes) for each in kind.tables}
     found: dict[str, Traced] = {}
     total = None
     if (field := kind.field_named("total")) and field.kind == "amount" and kind.field_named("tax"):
-        sums = Sums(sheet, taxes)
+        sums = Sums(sheet, taxes, tables.get("lines", ()))
         total, found["total"] = sums.total()
         found |= {each.name: Traced() for each in kind.fields if each.name in PARTS and each.kind == "amount"}
-        found |= sums.parts(total)
+        found |= parts_of(sums, total)
     identifier: Span | None = None
     names: list[str] = []
     # The date leans on the identifier, and the letterhead is whichever name no label claims.
@@ -97,19 +100,26 @@ def _read(sheet: Sheet) -> Found:
         elif field.kind == "date":
             offers = date_offers(sheet, field, identifier)
         elif field.kind == "text":
-            offers = named_block(sheet, field) or name_offers(sheet, field, names if field.unlabelled else ())
+            offers = name_offers(sheet, field, names)
             names += [each.value for each in offers[:1]]
         else:
             offers = offers_for(sheet, field)
         found[field.name] = chosen(sheet, field, offers)
-    fields = {each.name: found[each.name] for each in kind.fields}
-    tables = {each.name: _table(sheet, each, taxes) for each in kind.tables}
+    fields = {each.name: _as_printed(found[each.name], sheet) for each in kind.fields}
     return _as_credit(Found(fields, tables, _withheld(sheet, fields)), kind)
+
+
+def _as_printed(traced: Traced, sheet: Sheet) -> Traced:
+    """The quote is from the line as it is kept, before any cells were closed up."""
+    line = next((each for each in sheet.printed if each.number == traced.line), None)
+    if line is None or traced.offset is None or traced.quote is None:
+        return traced
+    return replace(traced, quote=line.text[traced.offset : traced.offset + len(traced.quote)])
 
 
 def _table(sheet: Sheet, table: Table, taxes: list[TaxRow]) -> tuple[Row, ...]:
     if {each.name for each in table.columns} != {"rate", "base", "tax"} or not sheet.kind.field_named("tax"):
-        return read_table(sheet.lines, table, sheet.conventions)
+        return read_table(sheet.printed, table, sheet.conventions)
     return tuple(
         {
             "rate": each.rate.traced("number"),
@@ -162,10 +172,10 @@ def _negated(traced: Traced) -> Traced:
 def _withheld(sheet: Sheet, fields: dict[str, Traced]) -> list[Line]:
     """On a form that asks for a person's taxpayer number, any such number that no field holds is starred out."""
     if not any(each.withhold for each in sheet.kind.fields):
-        return sheet.lines
+        return sheet.printed
     kept = {each.quote for each in fields.values()}
 
     def starred(found: re.Match[str]) -> str:
         return found[0] if found[0] in kept else re.sub(r"\d", "*", found[0])
 
-    return [replace(line, text=_TAXPAYER_NUMBER.sub(starred, line.text)) for line in sheet.lines]
+    return [replace(line, text=_TAXPAYER_NUMBER.sub(starred, line.text)) for line in sheet.printed]

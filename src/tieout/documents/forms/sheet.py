@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tieout.documents.fields import DocumentType
 from tieout.documents.forms.wording import Mention, wording_of
@@ -53,10 +54,22 @@ def heads_items(line: Line) -> bool:
     return line.text.count(GAP) > 0 and bool(_ITEM_HEADING.search(line.text))
 
 
+def _closed_up(line: Line) -> Line:
+    """OCR parts the words of wide type as if they were cells."""
+    text = list(line.text)
+    for left, right in pairwise(line.words):
+        pair = line.text[left.start : left.end] + line.text[right.start : right.end]
+        if left.box and right.box and right.start == left.end + 1 and not re.search(r"[\d:]", pair):
+            letter = (left.box[2] - left.box[0] + right.box[2] - right.box[0]) / len(pair)
+            text[left.end] = " " if right.box[0] - left.box[2] < 2.2 * letter else text[left.end]
+    return replace(line, text="".join(text))
+
+
 class Sheet:
     def __init__(self, lines: Sequence[Line], kind: DocumentType, conventions: Conventions) -> None:
-        self.lines, self.kind, self.conventions = list(lines), kind, conventions
+        self.printed, self.kind, self.conventions = list(lines), kind, conventions
         self.scanned = {line.page for line in lines if any(word.confidence < 1 for word in line.words)}
+        self.lines = lines = [_closed_up(line) if line.page in self.scanned else line for line in lines]
         wording = wording_of(kind)
         self.mentions = [wording.mentions(line.text, is_scan=line.page in self.scanned) for line in lines]
         self.figures: list[list[Figure]] = [figures_in(line, conventions.mark) for line in lines]
@@ -81,6 +94,7 @@ class Sheet:
             and each.label.role == "avoid"
             and start <= each.start < end
             and each.label.letters not in excused
+            and not re.match(r"[-/]\d", self.lines[row].text[each.end :])
             for each in self.mentions[row]
         )
 
@@ -92,7 +106,14 @@ class Sheet:
         for each in sorted(given, key=lambda each: (-len(each.label.letters), each.label.rank)):
             stop = re.compile(r"[\t:]|(?<![\d.,])\d(?![\d.,]* ?%)|$").search(text, each.end)
             start, end = self.caption_start(row, each.start), stop.start() if stop else each.end
-            if self.is_avoided(row, each.label.field, start, end, each.label.letters):
+            is_boxed = any(field.boxed for field in self.kind.fields if field.name == each.label.field)
+            if self.is_avoided(
+                row, each.label.field, start, each.end if is_boxed else end, each.label.letters
+            ):
+                continue
+            if text[each.end : each.end + 1] == "_" and text[each.end + 1 : each.end + 2].isalnum():
+                continue
+            if (is_boxed or each.label.is_bare) and self._continues_another(row, each, is_boxed=is_boxed):
                 continue
             if GAP in text[each.start : each.end] and not self._is_close(row, each):
                 continue
@@ -105,13 +126,35 @@ class Sheet:
                 kept.append(each)
         return sorted(kept, key=lambda each: each.start)
 
+    def _continues_another(self, row: int, mention: Mention, *, is_boxed: bool) -> bool:
+        """As Date does, under Due."""
+        cell = self.cell_at(row, mention.start)
+        if cell.start != mention.start:
+            return False
+        for above in range(max(row - 1 - is_boxed, 0), row):
+            for each in self.mentions[above]:
+                if (each.label.field, each.label.role) != (mention.label.field, "avoid"):
+                    continue
+                upper = self.cell_at(above, each.start)
+                if is_boxed:
+                    if not upper.text.endswith(" to"):
+                        continue
+                elif (upper.start, upper.end) != (each.start, each.end) or re.search(r"\d", cell.line.text):
+                    continue
+                if (over := upper.box) and (own := cell.box):
+                    if over[0] < own[2] and own[0] < over[2]:
+                        return True
+                elif self.cells[above].index(upper) == self.cells[row].index(cell):
+                    return True
+        return False
+
     def _is_close(self, row: int, mention: Mention) -> bool:
         """Wide type parts a label's words as if they were cells."""
         boxes = [each.box for each in self.lines[row].words_in(mention.start, mention.end) if each.box]
         if not boxes:
             return all(len(each) == 1 for each in self.lines[row].text[mention.start : mention.end].split())
         letter = sum(box[2] - box[0] for box in boxes) / len(mention.label.letters)
-        return all(right[0] - left[2] < 3 * letter for left, right in zip(boxes, boxes[1:], strict=False))
+        return all(right[0] - left[2] < 3 * letter for left, right in pairwise(boxes))
 
     def under(self, label: Span, reach: float = 3.0) -> Iterator[Span]:
         """The cells below a label, nearest first. `reach` is the widest space to cross, in lines."""
@@ -149,6 +192,8 @@ class Sheet:
         for cells in self.cells[cell.row + 1 : cell.row + 6]:
             if cells[0].line.page != cell.line.page or (len(cells) != len(own) and cell != own[0]):
                 return
+            if len(cells) == 1 and any(each.label.role == "withhold" for each in self.mentions[cell.row]):
+                return  # It could be the number that is never kept.
             yield cells[own.index(cell)]
 
     def near(self, label: Span) -> Iterator[Span]:

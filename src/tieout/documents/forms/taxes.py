@@ -29,7 +29,8 @@ def tax_rows(sheet: Sheet) -> list[TaxRow]:
             key = found.rate.value, found.tax.value, name[0] if name else ""
             if key not in kept or (found.base and not kept[key].base):
                 kept[key] = found
-    return list(kept.values())
+    based = {(rate, name) for (rate, _, name), each in kept.items() if each.base}
+    return [each for (rate, _, name), each in kept.items() if each.base or (rate, name) not in based]
 
 
 def is_in_summary(sheet: Sheet, row: int) -> bool:
@@ -39,8 +40,8 @@ def is_in_summary(sheet: Sheet, row: int) -> bool:
         if heads_items(line):
             return False
         if not any(each.is_money for each in sheet.figures[above]) and len(words_in(line.text)) > 1:
-            return any(
-                each.label.field == "tax" for each in sheet.mentions[above] if each.label.role == "label"
+            return any(each.label.field == "tax" for each in sheet.labels[above]) and not re.search(
+                r"\d{4}", line.text
             )
     return False
 
@@ -70,6 +71,8 @@ def _tax_row(sheet: Sheet, row: int) -> TaxRow | None:
     # Figures that do not agree are kept as they are printed, for the checks to find.
     rate_ = next((each for each in rates if each.is_percent or (not each.is_money and len(money) == 2)), None)
     if rate_ is None or not 1 <= len(money) <= 2 or (not labels and len(money) < 2):
+        return None
+    if not rate_.is_percent and not labels and rate_.line.page in sheet.scanned:
         return None
     money.sort(key=lambda each: abs(each.value))
     if len(money) == 1 and not rate_.value and money[0].value:

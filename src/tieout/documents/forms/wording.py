@@ -19,7 +19,8 @@ _PIECE = re.compile(
     r"(?P<skipped>\d+(?:[.,]\d+)? ?%|\(\d{3}\)|(?<=[^\W\d])[º°])|(?P<sign>[#№])|\t"
     r"|(?P<word>[^\W\d_º](?:[^\W\d_º]|[015](?=[^\W\d_]{2}|[^\W\d_]\b))*)|\d+"
 )
-_JOIN = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{3})(?=RM$)")
+_JOIN = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Za-z]{3})(?=RM$)")
+_USUAL_SLIPS = (("i", "t"), ("rn", "m"), ("d", "ci"), ("c", "e"), ("o", "a"), ("q", "g"), ("b", "h"))
 _LOOKALIKES = str.maketrans("l105", "iios")
 
 
@@ -34,6 +35,10 @@ class Label:
     @property
     def letters(self) -> str:
         return "".join(self.pieces)
+
+    @property
+    def says_number(self) -> bool:
+        return bool({"no", "nr", "id", "number", "#"} & set(self.text.lower().replace(".", " ").split()))
 
     @property
     def is_bare(self) -> bool:
@@ -81,8 +86,8 @@ def _spellings(text: str) -> set[tuple[str, ...]]:
     }
 
 
-def _shortened(word: str) -> list[str]:
-    return [word, *(word[:at] + word[at + 1 :] for at in range(len(word)))]
+def _blanked(word: str) -> list[str]:
+    return [word[:at] + "?" + word[at + 1 :] for at in range(len(word))]
 
 
 class Wording:
@@ -94,12 +99,12 @@ class Wording:
                 label = Label(field, role, text, rank, tuple(filter(None, pieces)))
                 if label.pieces:
                     (self._by_opening[pieces[0][:3]] if pieces[0] else self._compounds).append(label)
-        self._known = {word for *_, text in said for word, _, _ in _words(text)}
+        self._known = {word for *_, text in said for word, _, _ in _words(text)} | {"number", "nummer"}
         self._near = {
             short: word
             for word in sorted(self._known, reverse=True)
             if len(word) >= 5
-            for short in _shortened(word)
+            for short in _blanked(word)
         }
 
     def mentions(self, text: str, *, is_scan: bool) -> list[Mention]:
@@ -127,10 +132,20 @@ class Wording:
         ]
 
     def _mended(self, word: str) -> str:
+        """The known word that is one slip away. Short words are too alike, unless the slip is a usual one."""
         if word in self._known or len(word) < 4:
             return word
-        near = (self._near.get(short) for short in _shortened(word))
-        return next((each for each in near if each and (len(each) > 5 or len(word) <= len(each))), word)
+        for wrong, right in _USUAL_SLIPS:
+            if (mended := word.replace(wrong, right, 1)) in self._known:
+                return mended
+        slips = (
+            word,
+            *_blanked(word),
+            *(word[:at] + "?" + word[at:] for at in range(len(word) + 1) if len(word) > 4),
+        )
+        shorter = (each.replace("?", "") for each in _blanked(word) if len(word) > 6)
+        near = (*(self._near.get(each) for each in slips), *(each for each in shorter if each in self._known))
+        return next(filter(None, near), word)
 
 
 def _end_of(label: Label, letters: str, at: int, starts: dict[int, int], gaps: set[int]) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from tieout.documents.printed.currencies import WRITTEN, code_of
-from tieout.documents.printed.dates import date_matches
+from tieout.documents.printed.dates import AS_DIGITS, date_matches
 from tieout.documents.records import Traced, traced_at
 from tieout.sources.pages import Line
 from tieout.values.numbers import DecimalMark, evident_mark
@@ -14,16 +14,23 @@ from tieout.values.wording import plain
 _MINUS = "[-−–]"
 _DIGITS = (
     r"[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+,\d\d"
+    # With a point, 2 150.00 could be a quantity and a price, unless a currency or a colon opens it.
+    r"|(?:(?<=[€£$:] )|(?<=[€£$])|(?<=[A-Z]{3} )|(?=[\d ]+\.\d\d ?(?:€|[A-Z]{3}\b)))[1-9]\d{0,2}(?: \d{3})+\.\d\d"
     r"|[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d{1,5})?|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d{1,5})?"
-    r"|[1-9]\d{0,2}(?:['’]\d{3})+(?:[.,]\d{1,5})?|\d{1,12}(?:[.,]\d{1,5})?|\.\d\d"
+    r"|[1-9]\d{0,2}(?:['’]\d{3})+(?:[.,]\d{1,5})?|\d{1,5}(?:\. | \.)\d\d(?=\t|$)|\d{1,12}(?:[.,]\d{1,5})?|(?<!\.)\.\d\d"
 )
 _FIGURE = re.compile(
-    rf"(?<![\w/#])(?<!\d[.,:-])(?P<open>\()?(?P<minus>{_MINUS}|\+)?(?:(?:(?<={_MINUS}) )?(?P<before>{WRITTEN})\.? ?\$? ?)?"
-    rf"(?P<inner>{_MINUS})?(?P<digits>{_DIGITS})(?:[.,]{_MINUS}{{1,2}}(?!\d))?(?![\d/]|[.,:-]\d)"
+    rf"(?:(?<![\w/#])|(?<=[^\W\d_]{{4}})(?=(?:RM)?\d+[.,]\d\d\b))(?<!\d[.,:-])"
+    rf"(?P<minus>\(-\) ?)?(?P<open>\()?(?P<sign>{_MINUS}|\+)?"
+    rf"(?:(?:(?<=[\t]{_MINUS}) |(?<=^{_MINUS}) |(?<=: {_MINUS}) )?(?P<before>{WRITTEN})\.? ?\$? ?)?(?P<opens>\()?"
+    rf"(?P<inner>{_MINUS}(?(before) ?))?(?P<digits>{_DIGITS})(?:[.,/](?:{_MINUS}{{1,2}}|=)(?!\d))?(?![\d/]|[.,:-]\d| ?[ap]m\b)(?(opens)\))"
     rf"(?:(?P<percent> ?%)|(?P<trailing>{_MINUS}(?!\w))?(?: ?(?P<after>{WRITTEN})(?![^\W\d_]| ?\d))?)"
-    r"(?(open)\))(?: ?(?P<side>CR|DR|Cr|Dr)\b)?(?![^\W\d_]{3})",
+    r"(?(open)\))(?: ?(?P<side>CR|DR|Cr|Dr)\b)?(?:(?![^\W\d_]{3})|(?<=[.,]\d\d)(?=[A-Z]{3}\b))",
     re.UNICODE,
 )
+_WITH_LETTERS = re.compile(r"(?:(?<![\w.,])|(?<=RM))(?=[\dOoIl.,]*\d)[\dOoIl]{1,5}[.,][\dOoIl]{2}(?![\w.,])")
+_DOUBLED = re.compile(r"(?<!\S)(?:([-$€\d.,])\1)*([.,])\2(?:(\d)\3){2}(?!\S)")
+_MISREAD = "a letter stands where a digit should, so the scan may be misread"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,19 +70,28 @@ def figures_in(line: Line, mark: DecimalMark | None) -> list[Figure]:
     text = line.text
     for date in date_matches(text, whole=True):
         text = text[: date.start()] + "\0" * len(date[0]) + text[date.end() :]
+    text = _WITH_LETTERS.sub(lambda found: found[0].translate(AS_DIGITS), text)
+    # Bold can be faked by printing each character twice.
+    text = _DOUBLED.sub(lambda found: found[0][::2].ljust(len(found[0]), "\0"), text)
     return [_figure(line, found, mark) for found in _FIGURE.finditer(text)]
 
 
 def _figure(line: Line, found: re.Match[str], usual: DecimalMark | None) -> Figure:
-    digits = found["digits"]
+    digits = found["digits"].replace(" ", "")
     mark = evident_mark(digits) or usual
-    doubt = None
+    if re.match(
+        r"[.,][-−–]", found.string[found.end("digits") :]
+    ):  # The dash in 1.190,- stands for the cents.
+        mark = "," if found.string[found.end("digits")] == "," else "."
+    doubt = _MISREAD if re.search("[OoIl]", line.text[slice(*found.span("digits"))]) else None
+    if mark is None and re.search("[.,]", digits) and re.search(r"[$£]|USD|GBP", found[0]) and "," in digits:
+        mark = "."
     if mark is None and re.search("[.,]", digits):
         doubt = "it could be thousands or a fraction, and no other figure settles it"
     whole, _, fraction = digits.partition(mark or ".")
     value = Decimal(f"{re.sub(r'[^0-9]', '', whole) or 0}.{fraction}")
-    is_negative = found["minus"] not in (None, "+") or found["inner"] or found["trailing"]
-    is_negative = is_negative or (found["open"] and not found["percent"])
+    is_negative = found["sign"] not in (None, "+") or any(found.group("minus", "inner", "trailing"))
+    is_negative = is_negative or (any(found.group("open", "opens")) and not found["percent"])
     currency = found["before"] or found["after"]
     return Figure(
         line,

@@ -15,10 +15,11 @@ from tieout.values.options import ReadOptions
 _DAY_FIRST_PLACES = re.compile(
     r"[€£₹]|(?<![A-Za-z])(?:EUR|GBP|NZD|AUD|CHF|SGD|MYR|INR|RM|Rs|IBAN|ABN|NZBN|GSTIN|VAT|TVA|BTW|MwSt|USt|UK)(?![A-Za-z])"
     r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b|\.co\.(?:uk|nz|za)\b|\.com\.(?:au|my|sg)\b"
-    r"|(?i:\bSdn\.? ?Bhd|\bP(?:ty|te|vt)\.? Ltd|\bRechnung|\bFacture\b|\bFactuur|\bJalan\b|\b(?:GmbH|New Zealand|Australia|Malaysia"
-    r"|Selangor|Johor|Kuala Lumpur|Singapore|United Kingdom|Ireland|India|South Africa)\b)"
+    r"|(?i:\bSdn\.? ?Bhd|\bP(?:ty|te|vt)\.? Ltd|\bRechnung|\bFacture\b|\bFactuur|\bJalan\b|\b(?:GmbH|New Zealand|Australia"
+    r"|Malaysia|Selangor|Johor|Kuala Lumpur|Singapore|United Kingdom|Ireland|India|South Africa)\b)"
 )
 _DAY_FIRST_LANGUAGES = re.compile(r"(?i)\b(?:Rechnung|Facture\b|Factuur|Datum\b)")
+_AMERICAN_PHONE = re.compile(r"\([2-9]\d\d\) ?[2-9]\d\d-\d{4}\b")
 _TERMS = re.compile(r"(?i)\bnet ?(\d{1,3})\b(?![.,]\d)|\b(\d{1,3}) ?(?:days|Tagen?|jours|dagen)\b")
 _SPELLED_OUT = re.compile(r"(?i)\b(?:(dd|tt|jj)[-/.]mm|mm[-/.]dd)[-/.](?:yy|jj|aa)")
 
@@ -73,7 +74,8 @@ def _order_by_terms(found: list[re.Match[str]], text: str) -> bool | None:
 
 def _local_order(found: list[re.Match[str]], text: str) -> bool | None:
     """By the language, or by the country that the page is from if it shows signs of only one habit."""
-    is_month_first = bool(DOLLAR_PLACES["USD"].search(text))
+    is_american = "$" in text and _AMERICAN_PHONE.search(text) and not DOLLAR_PLACES["CAD"].search(text)
+    is_month_first = bool(DOLLAR_PLACES["USD"].search(text) or is_american)
     if _DAY_FIRST_LANGUAGES.search(text) and not re.search(r"(?i)\binvoice\b", text):
         return True
     is_dotted = any(each.groupdict().get("by") == "." and "first" in each.groupdict() for each in found)

@@ -10,33 +10,40 @@ from tieout.documents.records import Traced, traced_at
 from tieout.sources.pages import Line
 
 _MONTHS = (
-    "january januar jänner janvier januari jan janv",
-    "february februar février fevrier februari feb febr fév fev févr fevr",
-    "march märz maerz marz mars maart mar mär mrz mrt",
-    "april avril apr avr",
-    "may mai mei",
-    "june juni juin jun",
-    "july juli juillet jul juil juill",
-    "august août aout augustus aug",
-    "september septembre sep sept",
-    "october oktober octobre oct okt",
-    "november novembre nov",
-    "december dezember décembre decembre dec dez déc",
+    "january januar jänner janvier januari jan janv enero",
+    "february februar février fevrier februari feb febr fév fev févr fevr febrero",
+    "march märz maerz marz mars maart mar mär mrz mrt marzo",
+    "april avril apr avr abril",
+    "may mai mei mayo",
+    "june juni juin jun junio",
+    "july juli juillet jul juil juill julio",
+    "august août aout augustus aug agosto",
+    "september septembre sep sept septiembre",
+    "october oktober octobre oct okt octubre",
+    "november novembre nov noviembre",
+    "december dezember décembre decembre dec dez déc diciembre",
 )
 _NUMBER_OF = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
 _MONTH = rf"(?P<name>{'|'.join(sorted(_NUMBER_OF, key=len, reverse=True))})(?![^\W\d_])\.?"
 _DAY = r"(?P<day>[0-3]?\d)(?: ?(?:st|nd|rd|th|er|ste|de)(?![^\W\d_])|\.(?!\d))?"
 _YEAR = r"(?P<year>(?:19|20)\d\d|\d\d(?![.,:]\d|\d))"
-_START = r"(?<![\d/])(?<!\d[.,])"
+_START = r"(?:(?<![\d/])(?<!\d[.,])|(?<=\d:\d\d)(?=\d\d[-/.]))"  # OCR can run the time into the day.
+AS_DIGITS = str.maketrans("OoIl–‐‑", "0011---")
+_WITH_LETTERS = re.compile(r"(?<![^\W_])[\dOoIl]{1,2}([-/.–‐‑])[\dOoIl]{1,2}\1[\dOoIl]{2,4}(?![^\W\d_])")
 _WHOLE = tuple(
     re.compile(_START + form, re.IGNORECASE)
     for form in (
         r"(?<!\d-)(?P<year>(?:19|20)\d\d)(?P<by>[-/.])(?P<month>[01]?\d)(?P=by)(?P<day>[0-3]?\d)(?!\d|-\d\d?(?![\d:]))",
-        rf"{_DAY}(?: (?:day )?of |[-/, ]{{0,2}}){_MONTH} ?[-/,'’ ]{{0,2}}{_YEAR}(?!\d)",
+        r"(?P<year>20\d\d) ?年 ?(?P<month>[01]?\d) ?月 ?(?P<day>[0-3]?\d) ?日",
+        rf"{_DAY}(?: (?:day )?of |[-/, ]{{0,3}}){_MONTH}(?: de | ?[-/,'’ ]{{0,2}}){_YEAR}(?:(?!\d)|(?=\d\d:\d\d))",
         rf"(?<![^\W\d_]){_MONTH}[-/ ]?{_DAY}(?: ?, ?|[-/ ])(?P<year>(?:19|20)\d\d)(?!\d)",
+        rf"(?<![^\W\d_]){_MONTH}[- ]?{_DAY}(?:, ?| ?['’]|-)(?P<year>\d\d)(?!\d|[.,:]\d)",
+        rf"(?P<year>20\d\d)(?P<by>[-/ ]){_MONTH}(?P=by)(?P<day>[0-3]?\d)(?!\d|[.,:]\d)",
         # OCR can run the time into the year.
         r"(?P<first>[0-3]?\d) ?(?P<by>[-/.]) ?(?P<second>[0-3]?\d) ?(?P=by) ?(?P<year>(?:19|20)\d\d|\d\d)"
-        r"(?=\d\d?:\d\d|(?!\d|[./]\d))",
+        r"(?=\d\d?:\d\d|(?!\d|[./]\d|-\d{3}\b))",
+        # It can also lose or misread one of the marks.
+        r"(?P<first>[0-3]\d)(?:/|[-., 17](?=\d\d/))(?P<second>[0-3]\d)(?:/|(?<=/\d\d)[-., 17]?)(?P<year>20[0-3]\d)(?!\d)",
     )
 )
 _YEARLESS = tuple(
@@ -77,6 +84,7 @@ class PrintedDate:
 @lru_cache(maxsize=4096)
 def date_matches(text: str, *, whole: bool) -> tuple[re.Match[str], ...]:
     kept: list[re.Match[str]] = []
+    text = _WITH_LETTERS.sub(lambda found: found[0].translate(AS_DIGITS), text)
     for form in _WHOLE if whole else (*_WHOLE, *_YEARLESS):
         kept += [
             found

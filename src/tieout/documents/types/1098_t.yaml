@@ -15,7 +15,6 @@ fields:
     kind: text
     boxed: true
     labels: [filer's name]
-    avoid: [foreign postal code, telephone number, zip]
   filer_ein:
     description: "The school's employer identification number."
     kind: id
@@ -27,7 +26,7 @@ fields:
     kind: text
     boxed: true
     labels: [student's name]
-    avoid: [street address, zip]
+    avoid: [street address]
     withhold: [student's tin, student's social security no, student's taxpayer identification no]
   box1_payments:
     description: Payments received for qualified tuition and related expenses.

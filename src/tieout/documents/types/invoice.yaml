@@ -23,10 +23,10 @@ fields:
       - [receipt no, statement no, folio no, invoice ... no, rechnung ... no, facture ... no, quittung no, reçu no]
     weak_labels: ["no", serial no, sl no, reference, reference no, ref no, our ref, booking id, booking no, order no, order id,
                   transaction id, transaction no, confirmation no, référence, réf, kenmerk]
-    avoid: [original, previous, last, related, preceding, against, corrects, your, customer, client, account, a/c, vat, gst, reg, registration,
+    avoid: [original, previous, last, related, preceding, against, corrects, customer, client, account, a/c, vat, gst, reg, registration,
             company, phone, tel, fax, item, part, page, total, amount, period, address, purchase, po, delivery, vehicle, chassis, job, card, policy,
-            ursprungs, ursprüngliche, zur, zu, bezug, ihre, kunden, steuer, ust, konto, globale, artikel, liée, origine, initiale, sur, votre,
-            tva, siret, commande, compte, uw, btw, kvk]
+            ursprungs, ursprüngliche, zur, zu, bezug, kunden, steuer, ust, konto, globale, artikel, liée, origine, initiale, sur,
+            tva, siret, commande, compte, btw, kvk]
   date:
     description: The day that it was issued.
     kind: date
@@ -35,7 +35,8 @@ fields:
       - [invoice date, inv date, invoice dt, invoice dated, date of invoice, invoiced on, date invoiced, issue date, date of issue, date issued,
          issued on, issued at, issued, bill date, billing date, billed on, credit note date, credit date, document date, doc date,
          rechnungsdatum, rechn datum, re datum, rg datum, belegdatum, ausstellungsdatum, gutschriftsdatum, gutschriftdatum, ausgestellt am,
-         ...rechnung vom, date de facture, date de la facture, date facture, date de facturation, date d'émission, émise le, émis le,
+         ...rechnung vom, rechnungs ... lieferdatum, rechnungs ... leistungsdatum,
+         date de facture, date de la facture, date facture, date de facturation, date d'émission, émise le, émis le,
          date de l'avoir, date d'avoir, facture du, avoir du, factuurdatum, datum factuur, fecha de factura, fecha de emisión, data fattura,
          data wystawienia, fakturadatum]
       - [date, dated, datum, tax point, tax date, statement date, receipt date, created, erstellt am, fecha]
@@ -93,7 +94,8 @@ fields:
       - [bill to, billed to, invoice to, invoiced to, bill to address, billing address, invoice address, sold to, buyer, customer name,
          rechnungsempfänger, rechnungsadresse, rechnungsanschrift, käufer, facturé à, facturer à, adresse de facturation, acheteur, factuuradres]
       - [customer, client, guest name, attn, kunde, destinataire, klant]
-    avoid: ["no", id, ref, reference, vat, tva, gstin, code, signature, sig, copy, care, service, order, po, p.o]
+    avoid: ["no", id, ref, reference, vat, tva, gstin, code, signature, sig, copy, care, service, order, po, p.o, ship, shipping,
+            delivery, despatched]
   currency:
     description: The currency of the total.
     kind: currency

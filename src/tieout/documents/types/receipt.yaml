@@ -27,7 +27,7 @@ fields:
          amount payable, total due, total amount due, amount due, amount to be paid, total to pay, to pay, jumlah besar, zu zahlen, zahlbetrag,
          endbetrag, total ttc, total à payer, net à payer, te betalen]
       - [total, total amount, total amt, total sales, total sale, total ... incl, total ... inc, total ... including, total ... inclusive,
-         total ... with, amount ... incl, amt ... incl, balance due, net amount, nett amount, net amt, jumlah, summe, gesamt, gesamtbetrag,
+         total ... with, incl total, inclusive total, amount ... incl, amt ... incl, balance due, net amount, nett amount, net amt, jumlah, summe, gesamt, gesamtbetrag,
          gesamtsumme, montant total, à payer, totaal]
       - [ttl, tl, tot, due, balance, nett, payable, purchase, gross amount, betrag, montant, bedrag]
     weak_labels: [amount, amt, sale]

@@ -1,0 +1,105 @@
+"""The amounts around the total: its subtotal, taxes, charges and payments."""
+
+from dataclasses import replace
+from decimal import Decimal
+from itertools import product
+
+from tieout.documents.forms.headings import CLEAR_PRINT, UNCLEAR
+from tieout.documents.forms.offers import SURE, WEAK, Offer, figure_offer
+from tieout.documents.forms.sums import PARTS, ZERO, Sums
+from tieout.documents.printed.amounts import amount_text
+from tieout.documents.records import Traced
+
+_UNSIGNED = ("discount", "paid", "tendered", "change")
+
+
+def parts_of(sums: Sums, total: Offer | None) -> dict[str, Traced]:
+    """Each by its label and its nearness to the total. Of several, the one that fits the others."""
+    choices = {name: _choices(sums, name, total) for name in PARTS}
+    size = abs(total.amount) if total else ZERO
+    found: dict[str, Offer | None] = {name: each[0] if each else None for name, each in choices.items()}
+
+    def fit(trio: tuple[Offer | None, ...]) -> float:
+        subtotal, net, tax = (abs(each.amount) if each else ZERO for each in trio)
+        fits = (net + tax == size) + (subtotal == size or size - subtotal in sums.steps)
+        return 4 * (fits + (subtotal + tax == size)) + sum(each.score for each in trio if each)
+
+    trio = ("subtotal", "net", "tax")
+    options: list[list[Offer | None]] = [[*choices[name][:4]] or [None] for name in trio]
+    found |= dict(zip(trio, max(product(*options), key=fit), strict=True))
+    for given, left in product(choices["tendered"], choices["change"]):
+        if abs(given.amount) - abs(left.amount) == size:
+            found |= {"tendered": given, "change": left}
+            break
+    parts = {name: _traced(sums, name, each, size) for name, each in found.items() if each}
+    for name in ("tax", "charges"):
+        parts |= _added(sums, name, found, size)
+    return parts
+
+
+def _choices(sums: Sums, name: str, total: Offer | None) -> list[Offer]:
+    offers = [each for each in sums.offers[name] if each.score >= WEAK]
+    if total is None:
+        return offers
+    if name in ("discount", "charges"):
+        # One among the lines is already in their sum.
+        sums = [
+            each.span.row
+            for other in ("subtotal", "net")
+            for each in sums.offers[other]
+            if each.score >= SURE
+        ]
+        first = min((row for row in sums if row < total.span.row), default=total.span.row)
+        offers = [each for each in offers if first < each.span.row <= total.span.row + 1]
+    offers = [
+        each
+        for each in offers
+        if each.span.line.page <= total.span.line.page or each.span.row - total.span.row < 12
+    ]
+    if name in ("subtotal", "net"):
+        offers = [
+            each
+            for each in offers
+            if each.amount * total.amount > 0 or abs(each.amount) * 2 > abs(total.amount)
+        ]
+    if name == "paid":
+        # One above the total settles an earlier bill, or is a line of this one.
+        left = {abs(total.amount) - abs(each.amount) for each in sums.offers["amount_due"]}
+        offers = [each for each in offers if each.span.row > total.span.row or abs(each.amount) in left]
+    if name == "rounding":
+        offers = [each for each in offers if abs(each.amount) < 1]
+    if name in ("tax", "discount", "charges"):
+        offers = [each for each in offers if each.amount != total.amount or not total.amount]
+    offers = [each.plus(-min(abs(each.span.row - total.span.row) / 8, 2)) for each in offers]
+    return sorted(offers, key=lambda each: -each.score)
+
+
+def _traced(sums: Sums, name: str, offer: Offer, total: Decimal) -> Traced:
+    size = abs(offer.amount)
+    doubt = offer.figure.doubt if offer.figure else None
+    is_faint = offer.span.confidence < CLEAR_PRINT or (offer.figure and not offer.figure.is_money and size)
+    if offer.span.line.page in sums.sheet.scanned and is_faint and sums.printed[size] < 2:
+        doubt = None if sums.printed[abs(total - size)] or sums.printed[total + size] else UNCLEAR
+    return (replace(offer, value=amount_text(size)) if name in _UNSIGNED else offer).traced(doubt)
+
+
+def _added(sums: Sums, name: str, found: dict[str, Offer | None], total: Decimal) -> dict[str, Traced]:
+    """Taxes or charges on several lines, where no line gives their sum."""
+    one = found[name]
+    rows = [figure_offer(each.row, each.tax) for each in sums.taxes] if name == "tax" else []
+    if len(rows) < 2 and one:
+        rows = [each for each in sums.one_a_row(name) if abs(each.span.row - one.span.row) <= 3]
+    amounts = [each.amount for each in rows if each.amount]
+    whole = sum(amounts, ZERO)
+    if not one and len(rows) == 1:
+        return {name: rows[0].traced()}
+    if len(amounts) < 2 or (one and (one.amount == whole or (2 * one.amount == whole and len(amounts) > 2))):
+        return {}
+    rests = {total - abs(each.amount) for key in ("subtotal", "net") if (each := found[key])}
+    if name == "charges" and (tax := found["tax"]):
+        rests |= {each - abs(tax.amount) for each in rests}
+    is_one_rate = len(sums.taxes) > 1 and (not one or any(each.row == one.span.row for each in sums.taxes))
+    if (one and abs(one.amount) in rests) or not (abs(whole) in rests or (name == "tax" and is_one_rate)):
+        return {}
+    why = " + ".join(map(amount_text, amounts))
+    return {name: replace(rows[0].traced(), value=amount_text(whole), status="derived", why=why)}

@@ -1,0 +1,193 @@
+"""The value of a field's kind that a stretch of a line opens with."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from tieout.documents.fields import Field
+from tieout.documents.forms.offers import Offer, date_offer, figure_offer, shape_of
+from tieout.documents.forms.sheet import Sheet, Span, words_in
+from tieout.documents.forms.wording import Mention
+from tieout.documents.printed.amounts import Figure
+from tieout.documents.printed.currencies import CURRENCY, code_of
+from tieout.documents.printed.dates import PrintedDate
+
+_LEAD = re.compile(
+    r"(?:[\s:#.=*|>)\]°º：_-]|(?i:n[or]|n[°º]|number)\b|\([^\d()]*\)"
+    r"|(?:[/&]|(?:and|und|et|en) ) ?[^\d\t:]{3,24}:)*"
+)
+_ID = re.compile(
+    r"(?:[A-Z]{1,4}[ ](?=\d)|[A-Z]{1,5} ?[-/] ?(?=\d))?[^\W_](?:[\w/.\\–-]*[^\W_])?"
+    r"(?:(?: ?[-/] ?\d+| \d+)+(?=\t|$| vom | du ))?"
+)
+_COMPACT_DATE = re.compile(r"[\s:.]*(\d{8})\b")
+_LOST_POINT = re.compile(r"(?<![\d.,])(\d{1,4}?)[ :'-]?(\d\d)$")
+_NO_POINT = "the scan seems to have lost the decimal point"
+_MONEY = re.compile(r"[\d.,]+[.,]\d\d")
+
+
+def values_in(sheet: Sheet, field: Field, within: Span, *, is_beside: bool = False) -> list[Offer]:
+    """The value that a span opens with. The rest of a label's own cell may come first, at a cost."""
+    if field.kind in ("amount", "number"):
+        return _figures(sheet, field, within, is_beside)
+    text = within.line.text
+    if field.kind == "date":
+        day = next(
+            (each for each in sheet.dates[within.row] if within.start <= each.start < within.end), None
+        )
+        cost = day and _cost(sheet, field, within.part(within.start, day.start), is_beside)
+        return _compact_date(within) if day is None or cost is None else [date_offer(within.row, day, -cost)]
+    lead = _LEAD.match(text, within.start, within.end)
+    start = lead.end() if lead else within.start
+    if start >= within.end:
+        return []
+    cell = within.part(start, min(sheet.cell_at(within.row, start).end, within.end))
+    if field.kind == "currency":
+        found = CURRENCY.search(text, start, cell.end)
+        return [Offer(cell.part(*found.span()), code_of(found[0]), 0)] if found else []
+    if field.kind in ("id", "term"):
+        return _identifier(sheet, field, cell)
+    is_parted = not is_beside or re.search(r"[:\t]", text[within.start : start])
+    later = [
+        each.start
+        for each in sheet.labels[cell.row]
+        if start <= each.start < cell.end and ":" in text[each.end : each.end + 2]
+    ]
+    value = text[start : min(later, default=cell.end)].rstrip(" ,;")
+    is_label = value.endswith(":") or any(
+        each.start == start and each.end - start > 0.45 * len(value) and each.label.field != field.name
+        for each in sheet.labels[cell.row]
+    )
+    if (
+        not is_parted
+        or is_label
+        or not re.search(r"\w\w", value)
+        or sheet.is_avoided(cell.row, field.name, start, start + 1)
+    ):
+        return []
+    return [Offer(cell.part(start, start + len(value)), value, 0)]
+
+
+def _identifier(sheet: Sheet, field: Field, cell: Span) -> list[Offer]:
+    text = cell.line.text
+    found = (shape_of(field) if field.shapes else _ID).match(text, cell.start, cell.end)
+    if not found:
+        return []
+    after = text[found.end() : cell.end]
+    if field.kind == "term":
+        return [Offer(cell, cell.text, 0)]
+    dates = [each for each in sheet.dates[cell.row] if each.start < found.end() and each.end > cell.start]
+    if not re.search(r"\d", found[0]) or re.match(r" ?%|:\d\d|,\d", after):
+        return []
+    if _MONEY.fullmatch(found[0]) or (dates and dates[0].start == cell.start and dates[0].end >= found.end()):
+        # A number can look like a date or an amount, but only a plain label makes it one.
+        is_own_cell = sheet.cell_at(cell.row, cell.start).start < cell.start
+        is_whole = not dates or dates[0].end == found.end()
+        return (
+            [Offer(cell.part(*found.span()), found[0], -4.75 if is_own_cell else -6)]
+            if is_whole and " " not in found[0]
+            else []
+        )
+    if dates and text[dates[0].start - 1] == " " and not dates[0].start <= cell.start:
+        cell = cell.part(cell.start, dates[0].start - 1)
+        return _identifier(sheet, field, cell) if cell.end < found.end() else []
+    is_followed = any(
+        found.end() <= each.start < cell.end for each in (*sheet.dates[cell.row], *sheet.labels[cell.row])
+    )
+    cost = 0 if is_followed else min(len(words_in(after)), 2) * 1.25
+    return [Offer(cell.part(*found.span()), found[0], -cost - (2 if len(found[0]) < 3 else 0))]
+
+
+def _compact_date(within: Span) -> list[Offer]:
+    """Eight digits are a date only after its label, and surely so only with the year first."""
+    found = _COMPACT_DATE.match(within.line.text, within.start, within.end)
+    digits = found[1] if found else ""
+    for iso, cost in ((digits, 0), (digits[4:] + digits[2:4] + digits[:2], 6)):
+        with suppress(ValueError):
+            if found and iso.startswith("20"):
+                day = PrintedDate(within.line, *found.span(1), (date.fromisoformat(iso),))
+                return [date_offer(within.row, day, -cost)]
+    return []
+
+
+def _cost(sheet: Sheet, field: Field, between: Span, is_beside: bool) -> float | None:
+    """Of the words between a label and a value. With None, they part the two."""
+    own, _, others = between.text.partition("\t") if is_beside else ("", "", between.text)
+    if any(
+        between.start <= each.start < between.end and _is_rival(sheet, field, each, between)
+        for each in sheet.labels[between.row]
+    ):
+        return None
+    strangers = len(
+        words_in(re.sub(r"(?i)\b(?:mon|tues?|wed|wednes|thu|thurs|fri|sat|satur|sun)(?:day)?\b", "", others))
+    )
+    if strangers > is_beside or len(words_in(own)) > 7 or (strangers and ":" in others):
+        return None
+    if strangers and sheet.is_avoided(between.row, field.name, between.end - len(others), between.end):
+        return None
+    return 0.5 * len(words_in(own)) + 2.5 * strangers
+
+
+def _is_rival(sheet: Sheet, field: Field, mention: Mention, between: Span) -> bool:
+    other = sheet.kind.field_named(mention.label.field)
+    is_in_own_cell = "\t" not in between.line.text[between.start : mention.start]
+    return other is not None and other.kind == field.kind and other != field and not is_in_own_cell
+
+
+def _figures(sheet: Sheet, field: Field, within: Span, is_beside: bool) -> list[Offer]:
+    text = within.line.text
+    figures = [
+        each for each in sheet.figures[within.row] if each.end > within.start and each.start < within.end
+    ]
+    run: list[Figure] = []
+    cost = None
+    for figure in figures:
+        if figure.is_percent and field.kind == "amount":
+            continue
+        if run and words_in(text[run[-1].end : figure.start]) and any(each.is_money for each in run):
+            # "VAT on 100.00 at 20%" goes on to its figure, but a new cell of words is a new label.
+            gap = text[run[-1].end : figure.start]
+            if "\t" not in gap or words_in(gap.partition("\t")[2]):
+                break
+        elif not any(each.is_money for each in run):
+            price = _cost(sheet, field, within.part(within.start, max(figure.start, within.start)), is_beside)
+            if price is None:
+                break
+            cost = price
+        run.append(figure)
+    if cost is None:
+        return []
+    if field.kind == "number":
+        return [figure_offer(within.row, run[0], -cost, "number")]
+    money = [each for each in run if each.is_money]
+    if not money:
+        last = run[-1]
+        is_alone = not words_in(text[last.end : sheet.cell_at(within.row, last.start).end])
+        if not is_alone or abs(last.value) >= 10**8 or re.match(r"0\d", text[last.start :]):
+            return []
+        has_cents = any(each.places == 2 for row in sheet.figures for each in row)
+        whole = figure_offer(within.row, last, -cost - (3.5 if has_cents and last.value else 0.5))
+        return [whole, *(each.plus(-cost - 2) for each in _with_its_point(sheet, whole.span) if has_cents)]
+    if len(run) == 2 and re.fullmatch(r"\t[1-9]\d{0,2} \d{3}\.\d\d", text[run[0].start - 1 : run[1].end]):
+        # After a label, the space in 1 204.50 is between thousands.
+        money = [replace(run[1], start=run[0].start, value=run[0].value * 1000 + run[1].value)]
+    return [
+        replace(figure_offer(within.row, each, -cost - (at > 0) * 0.5), beside_others=len(money) > 1)
+        for at, each in enumerate(reversed(money))
+    ]
+
+
+def _with_its_point(sheet: Sheet, whole: Span) -> list[Offer]:
+    """Among amounts with cents, a scan's 990 or 9 90 is likelier to be 9.90."""
+    found = _LOST_POINT.search(whole.line.text, 0, whole.end)
+    if found is None or whole.line.page not in sheet.scanned:
+        return []
+    value = Decimal(f"{found[1]}.{found[2]}")
+    return [
+        figure_offer(
+            whole.row,
+            Figure(whole.line, *found.span(), value, 2, doubt=_NO_POINT),
+        )
+    ]
