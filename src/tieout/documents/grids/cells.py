@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 from statistics import median
 
+from tieout.documents.judging import LEAST_CONFIDENCE
 from tieout.documents.printed.amounts import Figure
 from tieout.documents.printed.dates import PrintedDate
 from tieout.documents.records import Traced, traced_at
@@ -90,6 +91,15 @@ def traced_text(cells: Sequence[Cell]) -> Traced:
 
 def unreadable(cell: Cell, why: str) -> Traced:
     return traced_at(cell.line, cell.start, cell.end, None, "check", why)
+
+
+def misreading(figure: Figure, *, has_cents: bool) -> str | None:
+    """Why OCR may have got a figure wrong. `has_cents` is whether the rest of its column does."""
+    if figure.confidence < LEAST_CONFIDENCE:
+        return "the print is hard to read"
+    if figure.confidence < 1 and has_cents and figure.places != 2 and figure.value:
+        return "it lacks the two decimals that the other amounts have"
+    return None
 
 
 def derived(source: Traced, value: str, why: str) -> Traced:

@@ -12,7 +12,7 @@ from tieout.documents.printed.currencies import CURRENCY
 FIGURES = ("amount", "number")
 _QUALIFIER = re.compile(
     r"\b(?:(?:incl?|inkl|including|excl?|ex|exkl|excluding|zzgl|ohne|mit|with|without|w o|before|after|hors"
-    r"|inclusief|exclusief)(?: (?:vat|gst|tax|taxes?|mwst|ust|btw|tva))?|h ?t|t ?t ?c|htva|in|en|s)\b"
+    r"|inclusief|exclusief)(?: (?:vat|gst|tax|taxes?|mwst|ust|btw|tva))?|h ?t|t ?t ?c|htva|in|en|s|(?:per|pro|je|par) 10+)\b"
 )
 _MOST_WORDS = 6
 _MOST_LINES = 3  # Above the main line of a heading, and below it.

@@ -12,7 +12,6 @@ from tieout.documents.grids.placing import Placed, pieces_of, placed
 from tieout.documents.printed.amounts import Figure
 from tieout.documents.printed.conventions import Conventions
 
-
 _ENDS_IN_FIGURE = re.compile(r"\d\W* ?\w{0,3}$")
 
 
@@ -37,6 +36,7 @@ class _Run:
     is_headed: bool = False
     total: str = ""
     sums: tuple[Decimal, ...] = ()
+    closer: Item = field(default_factory=Item)  # The total's own line.
 
 
 class Items:
@@ -63,7 +63,7 @@ class Items:
                 self._runs[-1].is_headed |= not self._runs[-1].items
                 continue
             if at in headings and any(each.kind in FIGURES for each in headings[at].columns):
-                self._close("", ())
+                self._close("", Item())
             else:
                 pieces = pieces_of(lines[at], heading, self._conventions)
                 self._take(placed(pieces, heading, heading.columns[self._anchors[-1]].name), heading)
@@ -81,7 +81,7 @@ class Items:
         ):
             self._open = None
         elif (total := self._total_in(row, pairs, labels)) is not None:
-            self._close(total, tuple(cell.figure.value for _, cell in pairs if cell.figure))
+            self._close(total, row)
         elif self._is_anchored(row) or self._is_priced(row) or sum(each.is_money for each in figures) > 1:
             self._start(row)
         else:
@@ -148,18 +148,32 @@ class Items:
             not each.figure and 2 * sum(map(str.isdigit, each.text)) >= len(each.text) for each in cells
         )
 
-    def _close(self, total: str, sums: tuple[Decimal, ...]) -> None:
-        self._runs[-1].total, self._runs[-1].sums = total, sums
+    def _close(self, total: str, row: Item) -> None:
+        run = self._runs[-1]
+        run.total, run.closer = total, row
+        run.sums = tuple(each.value for at in row.cells if (each := row.figure(at)))
+        if len(self._runs) > 1 and self._was_an_item(before := self._runs[-2], run):
+            run.items, run.is_headed = [*before.items, before.closer, *run.items], before.is_headed
+            del self._runs[-2]
         self._runs.append(_Run())
         self._open, self._above = None, Item()
+
+    def _was_an_item(self, before: _Run, run: _Run) -> bool:
+        """ "Total station hire" is no sum of what is above it, and the next total takes it in."""
+        above, own = sum(map(self._amount, before.items)), self._amount(before.closer)
+        is_named = len(before.total.split()) > 2 and not wording.TAX.search(before.total)
+        is_named = is_named and not wording.TAX.search(before.total.split(maxsplit=1)[1])
+        return (
+            is_named and own not in (0, above) and above + own + sum(map(self._amount, run.items)) in run.sums
+        )
 
     def _kept(self) -> list[Item]:
         """What follows a total is more of the table only if it looks the part, or adds up to a total of its own."""
         kept: list[Item] = []
-        seen = []
+        seen: list[list[Decimal]] = []
         for run in self._runs:
             amounts = [self._amount(item) for item in run.items]
-            if not run.items or amounts in seen[:1] and run.is_headed and len(amounts) > 1:
+            if not run.items or (amounts in seen[:1] and run.is_headed and len(amounts) > 1):
                 continue
             is_section = bool(wording.SUBTOTAL.search(run.total)) or len(amounts) > 1
             adds_up = (
@@ -191,7 +205,8 @@ class Items:
         ):
             return False
         is_aside = bool(self._texts) and not any(at in item.cells for at in self._texts)
-        return is_aside or any(wording.ON_THE_WHOLE.search(cell.text) for cell in cells)
+        is_unplaced = not self._heading.is_drawn and not wording.BEFORE_TAX.search(run.total)
+        return is_aside or (is_unplaced and any(wording.ON_THE_WHOLE.search(cell.text) for cell in cells))
 
 
 def _place(column: Column, heading: Heading) -> int:

@@ -25,7 +25,7 @@ def pieces_of(cells: list[Cell], heading: Heading | None, conventions: Conventio
     figures = figures_in(line, conventions.mark)
     has_dates = heading is None or any(each.kind == "date" for each in heading.columns)
     dates = dates_on(line, conventions.day_first, yearless=True) if has_dates else []
-    pieces = []
+    pieces: list[Cell] = []
     for cell in cells:
         while day := _opening_date(cell, dates, figures) or _dotted_date(cell, pieces, heading):
             pieces.append(replace(cell.part(day.start, day.end), date=day))
@@ -51,11 +51,9 @@ def _dotted_date(cell: Cell, before: list[Cell], heading: Heading | None) -> Pri
     if span:
         is_under = any(each.span and overlap((span[0], span[0] + 0.03), each.span) > 0 for each in columns)
     else:
-        is_under = (
-            len(before) < len(columns)
-            and all(each.date for each in before)
-            and cell.end < len(cell.line.text)
-        )
+        dated = [each for each in before if each.date]
+        is_alike = not before or (bool(dated) and bool(_DOTTED.match(dated[0].text)))
+        is_under = is_alike and len(dated) < len(columns) and cell.end < len(cell.line.text)
     if not found or not is_under:
         return None
     days = [day for each in date_matches(f"{found[0]}.", whole=False) for day in readings_of(each, True)]
@@ -67,6 +65,8 @@ def _as_figure(cell: Cell, figure: Figure) -> Cell | None:
     before = _BEFORE.fullmatch(cell.line.text[cell.start : figure.start])
     if not before or not _AFTER.fullmatch(cell.line.text[figure.end : cell.end]):
         return None
+    if figure.places == 1 and cell.line.text[figure.end : cell.end] in ("O", "o", "I"):
+        return None  # OCR took a digit for a letter.
     if before["minus"]:
         figure = replace(figure, start=cell.start + before.start("minus"), value=-abs(figure.value))
     return replace(cell, figure=figure)
@@ -82,7 +82,7 @@ def _parted(cell: Cell, figures: list[Figure], heading: Heading | None, count: i
     last, first = figures[-1], figures[0]
     has_sign = cell.line.text[cell.start : last.start].endswith(" -")
     tail = _as_figure(cell.part(last.start - has_sign, cell.end), last)
-    if tail and _stands_alone(tail, cell, figures, heading, count):
+    if tail and cell.line.text[tail.start - 1] == " " and _stands_alone(tail, cell, figures, heading, count):
         return [*_parted(cell.part(cell.start, tail.start), figures[:-1], heading, count), tail]
     head = replace(cell.part(first.start, first.end), figure=first)
     if first.start == cell.start and cell.line.text[first.end] == " " and _is_under_figures(head, heading):

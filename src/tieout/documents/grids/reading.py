@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tieout.documents.fields import Field, Table
-from tieout.documents.grids.cells import Cell, cells_of, traced_text, unreadable
+from tieout.documents.grids.cells import Cell, cells_of, misreading, traced_text, unreadable
 from tieout.documents.grids.headings import FIGURES, Heading, Headings
 from tieout.documents.grids.items import Item, Items
 from tieout.documents.grids.pricing import PRICED, amount_columns, pricing_of
@@ -68,6 +68,9 @@ def _rows(items: list[Item], heading: Heading, table: Table) -> tuple[Row, ...]:
     for item in items:
         row = {each.name: _value(item, places[each.name], each) for each in table.columns}
         worked_out = pricing.worked_out(item) if pricing else {}
+        if pricing and not pricing.holds(item) and (amount := item.figure(pricing.amount)):
+            has_cents = any((each := other.figure(pricing.amount)) and each.places == 2 for other in items)
+            worked_out["amount"] = amount.traced(doubt=misreading(amount, has_cents=has_cents))
         rows.append(row | {name: each for name, each in worked_out.items() if name in row})
     return tuple(rows)
 

@@ -27,7 +27,7 @@ OTHER_COLUMNS = (
         "artikelnummer, artikelcode, code article, hsn, hsn sac, ean",
     ),
     column_of("_unit", "id", "unit, uom, um, einheit, me, unite, eenheid"),
-    column_of("_per", "number", "per, pe, preiseinheit, price unit, price base, price per"),
+    column_of("_per", "number", "per, pe, preiseinheit, price unit, price base"),
     column_of("_date", "date", "date, datum, service date, delivery date"),
 )
 
@@ -39,10 +39,12 @@ SUBTOTAL = re.compile(r"(?i)\b(?:sub[- ]?tota+l|zwischensumme|sous[- ]total|tuss
 TOTAL = re.compile(
     r"(?i)^\W*(?:(?:grand|net|gross|invoice|order|montant|sub|sous)[- ]?)?(?:tota+[li]s?|totaux|totalen|summen?)\b"
     r"|^\W*(?:gesamt(?:betrag|summe|preis|netto|brutto)?|(?:zwischen|end|netto|brutto|rechnungs|positions|beleg)summen?"
-    r"|(?:netto|brutto|rechnungs|end|zahl)betrag|warenwert|(?:totaal|factuur)bedrag|(?:eind|tussen)totaal|te betalen"
+    r"|(?:netto|brutto|rechnungs|end|zahl)betrag|warenwert|(?:totaal|factuur)bedrag|(?:eind|tussen)totaal"
+    r"|(?:umsatz|gesamt)(?:total|summe)|te betalen"
     r"|zu zahlen|net a payer|montant (?:ht|ttc|du)|(?:amount|balance) (?:due|payable)|net amount"
     r"|(?:ex|in)cl(?:usief)?\.? btw)\b|\b(?:sub-?)?total\W*$|^(?:net|netto|brutto)\W*$"
 )
+BEFORE_TAX = re.compile(r"(?i)\b(?:net\w*|ht|excl?\w*)\b")
 TAX = re.compile(
     r"(?i)^\W*(?:(?:plus|add|zzgl|incl|inkl|includes|dont|enthaltene)\W+)?(?:[\d.,]+ ?% ?)?"
     r"(?:(?:sales |state )?tax(?:es)?|vat|[csi]?gst|[hpq]st|mwst|ust|(?:umsatz|mehrwert)steuer\w*|tva|btw)"

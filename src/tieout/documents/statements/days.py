@@ -15,6 +15,7 @@ from tieout.documents.statements.columns import Entry
 from tieout.documents.statements.labels import Numbered, labelled, ranks_of
 
 _LATE = timedelta(days=45)  # How far past the one date that a statement gives its rows may run.
+_STALE = timedelta(days=120)
 _EARLY = timedelta(days=10)  # A card's purchase may be made before the period in which it is posted.
 
 
@@ -25,6 +26,7 @@ class Calendar:
     end: PrintedDate | None = None
     issued: tuple[PrintedDate, ...] = ()  # The statement's own date, wherever it is given.
     near: date | None = None
+    year_doubt: str | None = None
 
     def value(self, day: PrintedDate) -> date | None:
         reading = _ordered(day, self.day_first).value
@@ -46,7 +48,9 @@ class Calendar:
             return traced_at(
                 day.line, day.start, day.end, None, "check", "the statement does not give its year"
             )
-        return day.traced(value, _ordered(day, self.day_first).doubt)
+        return day.traced(
+            value, _ordered(day, self.day_first).doubt or (None if day.has_year else self.year_doubt)
+        )
 
     def of(self, entry: Entry) -> Traced:
         if entry.unread_day:
@@ -72,10 +76,13 @@ def calendar_of(
     """The order that every row's date can be read in, then the one that keeps the rows in the period."""
     days = [each.day for each in entries if each.day]
     proofs = {proof for day in days if (proof := _proof(day)) is not None}
-    if len(proofs) == 1:
-        return _calendar(lines, kind, proofs.pop())
-    fitting = [each for order in (True, False) if _fits(each := _calendar(lines, kind, order), days)]
-    return fitting[0] if len(fitting) == 1 else _calendar(lines, kind, usual)
+    if len(proofs) != 1:
+        proofs = {order for order in (True, False) if _fits(_calendar(lines, kind, order), days)}
+    calendar = _calendar(lines, kind, proofs.pop() if len(proofs) == 1 else usual)
+    latest = max(filter(None, (calendar.value(each) for each in days if not each.has_year)), default=None)
+    if latest and calendar.near and not calendar.start and calendar.near - latest > _STALE:
+        return replace(calendar, year_doubt="it has no year, and is far from the statement's own date")
+    return calendar
 
 
 def _proof(day: PrintedDate) -> bool | None:

@@ -9,6 +9,7 @@ from tieout.documents.grids import wording as grid_wording
 from tieout.documents.grids.cells import Cell, unaccented
 from tieout.documents.grids.headings import Heading, Headings
 from tieout.documents.grids.placing import pieces_of
+from tieout.documents.printed.amounts import Figure
 from tieout.documents.printed.conventions import Conventions
 from tieout.documents.statements import wording
 from tieout.documents.statements.columns import MONEY, Entry, entries_on, settled
@@ -146,7 +147,9 @@ class _Walk:
         is_in_row = (
             (self._last or self._begun) and not first.line.starts_block and not self._is_at_margin(first)
         )
-        if not is_above_heading and (is_in_row or self._is_indented(first)):
+        # Text has no margins to go by, but one section's title makes another likely.
+        is_next_section = self._section and not first.span and not any(map(str.isdigit, text))
+        if not is_above_heading and ((is_in_row and not is_next_section) or self._is_indented(first)):
             return False
         if wording.NOT_TRANSACTIONS.search(text):
             self._aside, self._last = at, None
@@ -179,7 +182,10 @@ class _Walk:
             return True
         if entry.day or not (entry.has_amount or entry.balance):
             return False
-        is_total = grid_wording.TOTAL.search(text) or grid_wording.SUBTOTAL.search(text)
+        if len(entry.totals) == 2 and all(each.value for each in entry.totals.values()):
+            return True
+        labels = (unaccented(each.text) for each in pieces)
+        is_total = any(map(grid_wording.TOTAL.search, labels)) or grid_wording.SUBTOTAL.search(text)
         # Among rows that share a date, a shop called Total has one amount and a balance like any other.
         if is_total and entry.amount and entry.balance and len(entry.totals) == 1:
             return False
@@ -197,7 +203,8 @@ class _Walk:
         if not is_passing and not is_only(wording.BALANCE, text) and (entry.has_amount or entry.balance):
             self._is_open, self._is_ended = False, True
         self._dated = entry if entry.day else self._dated
-        self._last = self._begun = None
+        self._give_up_begun()
+        self._last = None
 
     def _is_transaction(self, entry: Entry) -> bool:
         if entry.day:
@@ -206,17 +213,38 @@ class _Walk:
             return True
         if not self._dated or not entry.amount or not (entry.texts or self._begun):
             return False
-        if self._begun and self._begun.day:
+        if self._begun and self._begun.day and not self._is_aside(entry.amount):
             return True
-        if not self._heading or not self._heading.is_drawn:
-            before = self._found.entries[-1].amount if self._found.entries else None
-            is_foreign = entry.amount.currency not in (None, before and before.currency)
-            if is_foreign or wording.EXCHANGE.search(entry.amount.line.text) or entry.text.endswith(":"):
-                return False
+        if not entry.balance and (self._is_aside(entry.amount) or entry.text.endswith(":")):
+            return False
         is_usual = entry.amount.is_money or bool(entry.balance)
         return is_usual and (self._is_open or (not self._is_ended and bool(entry.balance)))
 
+    def _is_aside(self, figure: Figure) -> bool:
+        """What a purchase cost in another currency, or the rate that it was changed at."""
+        before = self._found.entries[-1].amount if self._found.entries else None
+        if before and figure.currency not in (None, before.currency) and (before.currency or self._last):
+            return True
+        is_drawn = self._heading and self._heading.is_drawn
+        return not is_drawn and bool(wording.EXCHANGE.search(figure.line.text))
+
+    def _give_up_begun(self) -> None:
+        """A dated line that never came to an amount was the row above's value date, and more of its words."""
+        begun, entries = self._begun, self._found.entries
+        if (
+            begun
+            and begun.day
+            and entries
+            and entries[-1].at == begun.at - 1
+            and not begun.day.line.starts_block
+        ):
+            entries[-1].texts += begun.texts
+            self._found.used.add(begun.at)
+        self._begun = None
+
     def _add(self, entry: Entry) -> None:
+        if entry.day and entry.texts:
+            self._give_up_begun()
         begun, last = self._begun, self._last
         if begun and not entry.day:
             self._amount_comes_last |= bool(begun.day and begun.texts)

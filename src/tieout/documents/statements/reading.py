@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from tieout.documents.fields import DocumentType
-from tieout.documents.grids.cells import Cell, cells_of, derived, traced_text, unreadable
+from tieout.documents.grids.cells import Cell, cells_of, derived, misreading, traced_text, unreadable
 from tieout.documents.printed.conventions import Conventions, conventions_of
 from tieout.documents.records import BROUGHT_FORWARD, Found, Row, Traced
 from tieout.documents.statements.accounts import starts_of
@@ -62,8 +62,11 @@ def _account(
 ) -> tuple[dict[str, Traced], list[Row]]:
     entries = _oldest_first(summary.listing.entries, calendar)
     opening, closing = summary.balances(entries, calendar)
-    ways = [_signed(entries, opening, closing, each, calendar) for each in signings(summary.lines, entries)]
+    habits = signings(summary.lines, entries)
+    ways = [_signed(entries, opening, closing, each, calendar) for each in habits]
     fields, rows = next((each for each in ways if _foots(*each)), ways[0])
+    if not _foots(fields, rows):
+        rows = _with_doubts(entries, rows)
     if not closing and rows and (last := rows[-1]["balance"]).value:
         fields["closing_balance"] = derived(last, last.value, "it is the balance after the last transaction")
     headings = [
@@ -80,14 +83,15 @@ def _account(
         **_period(summary, calendar, rows, opening, closing),
         **_totals(summary, fields, rows),
     }
-    return fields, [*_brought_forward(summary, opening, fields["opening_balance"], rows), *rows]
+    brought = _brought_forward(summary, opening, fields["opening_balance"], rows) if habits[0].is_card else []
+    return fields, [*brought, *rows]
 
 
 def _oldest_first(entries: list[Entry], calendar: Calendar) -> list[Entry]:
     days = [value for each in entries if each.day and (value := calendar.value(each.day))]
     falls, rises = sum(a > b for a, b in pairwise(days)), sum(a < b for a, b in pairwise(days))
-    if len({each.section for each in entries}) > 1 and rises:
-        return entries
+    if any(each.section for each in entries) and (rises or falls < 2):
+        return entries  # Each section starts again.
     forward, backward = _steps(entries), _steps(entries[::-1])
     is_newest_first = backward > forward if backward != forward else falls > 3 * rises
     return entries[::-1] if is_newest_first else entries
@@ -127,6 +131,17 @@ def _signed(
             }
         )
     return fields, rows
+
+
+def _with_doubts(entries: list[Entry], rows: list[Row]) -> list[Row]:
+    """Where the footing does not vouch for them, OCR's weaker readings go to a person."""
+    figures = [each.amount for each in entries if each.amount]
+    has_cents = 5 * sum(each.places == 2 for each in figures) >= 4 * len(figures)
+    doubted = []
+    for entry, row in zip(entries, rows, strict=True):
+        why = entry.amount and misreading(entry.amount, has_cents=has_cents)
+        doubted.append({**row, "amount": replace(row["amount"], status="check", why=why)} if why else row)
+    return doubted
 
 
 def _reference(cell: Cell | None) -> Traced:
@@ -187,9 +202,9 @@ def _brought_forward(summary: Summary, opening: Stated | None, amount: Traced, r
     """A card's list may open with last month's balance among its amounts. The row is kept, and marked."""
     entry = summary.listing.sums.get(opening.at) if opening else None
     heading = next(iter(summary.listing.headings.values()), None)
-    if not (entry and rows and heading) or entry.day or entry.column or "balance" in heading.names:
+    if not (entry and rows and heading) or entry.day or entry.column or entry.lost_column:
         return []
-    if entry.at > min(each.at for each in summary.listing.entries):
+    if "balance" in heading.names or entry.at > min(each.at for each in summary.listing.entries):
         return []
     day, words = rows[0]["date"], traced_text(entry.texts)
     return [

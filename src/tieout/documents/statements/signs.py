@@ -66,11 +66,18 @@ def _shown(entries: Sequence[Entry], signing: Signing) -> list[int]:
     figures = [(each, each.amount) for each in entries if each.amount]
     debits = [figure for each, figure in figures if each.column < 0]
     debits_have_minus = 2 * sum(figure.value < 0 for figure in debits) > len(debits)
-    loose = [(each, figure) for each, figure in figures if not each.column and not each.section]
-    marks = {each.mark or (-signing.amounts if figure.value < 0 else 0) for each, figure in loose} - {0}
+    loose = [
+        (each, figure) for each, figure in figures if not each.column and (each.balance or not each.section)
+    ]
+    marks = {_marked(each, figure, signing) for each, figure in loose} - {0}
     pluses = [has_plus(figure) for each, figure in loose if figure.value > 0 and not each.mark]
     # Where only one side is marked, what is unmarked is the other.
     unmarked = -marks.pop() if len(marks) == 1 else -1 if any(pluses) and not marks else 0
+
+    # A section whose rows carry its sign themselves has ended where they stop.
+    signed = {
+        each.section for each, figure in figures if _marked(each, figure, signing) == _section(each, signing)
+    }
 
     def shown(entry: Entry) -> int:
         figure = entry.amount
@@ -81,17 +88,25 @@ def _shown(entries: Sequence[Entry], signing: Signing) -> list[int]:
                 debits_have_minus if entry.column < 0 else signing.is_card
             )
             return -entry.column if is_reversal else entry.column
-        if entry.mark or figure.value < 0:
-            return entry.mark or -signing.amounts
+        if marked := _marked(entry, figure, signing):
+            return marked
         if has_plus(figure):
             return signing.amounts if all(pluses) else 1
-        if entry.section == wording.PAYMENTS_SECTION:
-            return 1 if signing.is_card else -1
-        if entry.lost_column:
-            return entry.section
-        return entry.section or unmarked
+        if entry.section and not entry.balance:
+            return _section(entry, signing) * (-1 if entry.section in signed else 1)
+        return 0 if entry.lost_column else unmarked
 
     return list(map(shown, entries))
+
+
+def _marked(entry: Entry, figure: Figure, signing: Signing) -> int:
+    return entry.mark or (-signing.amounts if figure.value < 0 else 0)
+
+
+def _section(entry: Entry, signing: Signing) -> int:
+    if entry.section == wording.PAYMENTS_SECTION:
+        return 1 if signing.is_card else -1
+    return entry.section
 
 
 def _settled(

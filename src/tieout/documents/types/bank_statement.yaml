@@ -13,7 +13,8 @@ fields:
     optional: true
     labels:
       - [account number, account no, account nr, acct no, acct number, a/c no, a/c number, account ending in, account ending,
-         kontonummer, konto nr, kto nr, numéro de compte, compte no, n° de compte, compte n°, rekeningnummer, rekeningnr]
+         kontonummer, girokonto nummer, konto nr, kto nr, numéro de compte, compte no, n° de compte, compte n°,
+         rekeningnummer, rekeningnr]
       - [iban]
       - [account, acct, konto, girokonto, compte, rekening, betaalrekening, spaarrekening, checking, savings]
       - [card number, card no, card ending in, card ending, ending in, kartennummer, numéro de carte, kaartnummer]
