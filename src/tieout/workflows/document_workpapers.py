@@ -109,6 +109,7 @@ def write_workpaper(
     subject: str = "",
     home_currency: str | None = None,
     accepted: Accepted | None = None,
+    set_aside: Sequence[tuple[Document, str]] = (),
     first_day: date | None = None,
     last_day: date | None = None,
     business: Sequence[str] = (),
@@ -117,7 +118,8 @@ def write_workpaper(
 ) -> Workpaper:
     """The workbook is saved whether or not it passes, but never if its second pass finds a fault in it.
 
-    `subject` names the documents, as a client file's name does. `rate` is a percentage.
+    `subject` names the documents, as a client file's name does. `set_aside` is what a person took out of that
+    file, with the reason. `rate` is a percentage.
     """
     workflow = workflow_named(name)
     check_output(out, (), (".xlsx",))
@@ -128,6 +130,8 @@ def write_workpaper(
     home = (home_currency or USUAL_CURRENCY).strip().upper()
     _check_settings(workflow, settings, home)
     evidence = Evidence(documents, kinds, home, accepted or {})
+    for document, why in set_aside:
+        evidence.note(None, "set aside", f"A person set {document.label} aside: {why}")
     summary = open_summary(workflow.title, workflow.columns, _asked(workflow, settings, subject))
     others = workflow.sheets(evidence, settings, summary) + evidence.sheets()
     standings = Counter(note.standing for note in evidence.notes)

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from tieout.documents.exports.columns import Columns, headed, heading_row, unheaded
 from tieout.documents.exports.movements import Movement, follows_its_balances, movement_of, settled
-from tieout.documents.exports.rows import ExportRow, negated
+from tieout.documents.exports.rows import Cell, ExportRow, negated
 from tieout.documents.exports.tags import declared
 from tieout.documents.exports.titles import Title, money_title, stated_fields, titles_of
 from tieout.documents.fields import DocumentType
@@ -134,7 +135,17 @@ def _is_plain(movements: list[Movement], columns: Columns) -> bool:
 def _currency(row: ExportRow, columns: Columns) -> Traced:
     cells = (row.at(at) for at in columns.places.get("currency", ()))
     cell = next((cell for cell in cells if re.fullmatch("[A-Za-z]{3}|[€£$]", cell.text)), None)
-    return cell.traced(code_of(cell.text.upper())) if cell else Traced()
+    if cell:
+        return cell.traced(code_of(cell.text.upper()))
+    return next(iter(_signs(row.at(columns.of(name)) for name in _MONEY)), Traced())
+
+
+def _signs(cells: Iterable[Cell]) -> list[Traced]:
+    return [
+        traced_at(cell.line, cell.start + found.start(), cell.start + found.end(), code_of(found[0]))
+        for cell in cells
+        if (found := CURRENCY.search(cell.text.replace("_", " ")))
+    ]
 
 
 def _from_columns(movements: list[Movement], titles: list[Title], columns: Columns) -> dict[str, Traced]:
@@ -143,15 +154,10 @@ def _from_columns(movements: list[Movement], titles: list[Title], columns: Colum
     if not movements:
         return {}
     rows = [each.row for each in movements]
-    cells = [row.at(columns.of(name)) for row in (columns.heading, rows[0]) if row for name in _MONEY]
+    cells = [columns.heading.at(columns.of(name)) for name in _MONEY] if columns.heading else []
     cells += [cell for title in titles if "balance" in title.name for cell in title.row.cells]
-    signs = [
-        traced_at(cell.line, cell.start + found.start(), cell.start + found.end(), code_of(found[0]))
-        for cell in cells
-        if (found := CURRENCY.search(cell.text.replace("_", " ")))
-    ]
     candidates = {
-        "currency": [_currency(row, columns) for row in rows] + signs,
+        "currency": [_currency(row, columns) for row in rows] + _signs(cells),
         "account_number": [row.at(columns.of("account_number")).words() for row in rows],
         "closing_balance": [movements[-1].balance],
     }

@@ -66,6 +66,9 @@ columns:
 # A list with one of these headings is a ledger, a bill or a register.
 not_a_bank: [invoice, invoice number, invoice no, quantity, qty, unit price, gst, vat, tax, supplier, vendor, student, student id,
              student account id, term, term code, detail code, rechnungsnummer, menge, mwst, quantite, tva, factuurnummer, aantal, btw]
+# So is one under a title with any of these.
+other_titles: [invoice, receipt, credit note, bill to, tuition, bursar, student id, student number, semester, rechnung, quittung,
+               facture, factuur]
 
 out: [d, dr, db, debit, dbit, withdrawal, out, s, soll, af, debet]
 in: [c, cr, credit, crdt, deposit, in, h, haben, bij]

@@ -22,7 +22,12 @@ class Columns:
 
 
 def headed(rows: list[ExportRow]) -> Columns | None:
-    return next(filter(None, map(heading_row, rows[:HEADING_ROWS])), None)
+    for row in rows[:HEADING_ROWS]:
+        if columns := heading_row(row):
+            return columns
+        if any(f" {title} " in f" {bare(row.line.text)} " for title in bank_words().other_titles):
+            break
+    return None
 
 
 def heading_row(row: ExportRow) -> Columns | None:

@@ -51,7 +51,7 @@ class Cell:
         try:
             figure = read_amount(stated(text), evident_mark(text) or conventions.mark)
         except UnreadableError as error:
-            return self.traced(None, f"it {error.fault}")
+            return self.traced(None, f"it {error.fault.removesuffix(' in USD')}")
         if side:
             figure = abs(figure) * bank_words().signs[side[0].lower().rstrip(".")]
         return self.traced(amount_text(figure))

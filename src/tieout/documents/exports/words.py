@@ -24,6 +24,7 @@ class BankWords:
     labels: dict[str, str]  # The longest first.
     signs: dict[str, int]
     not_a_bank: list[str]
+    other_titles: list[str]
     unsettled: list[str]
     card_payments: list[str]
     joining: list[str]
@@ -42,7 +43,7 @@ def bank_words() -> BankWords:
         headings,
         dict(sorted(labels, key=lambda pair: -len(pair[0]))),
         dict.fromkeys(data["out"], -1) | dict.fromkeys(data["in"], 1),
-        *(data[name] for name in ("not_a_bank", "unsettled", "card_payments", "joining")),
+        *(data[name] for name in ("not_a_bank", "other_titles", "unsettled", "card_payments", "joining")),
     )
 
 

@@ -164,7 +164,7 @@ class Evidence:
         keys = [*((each, name) for each in own), ("", key or "")]
         reason = next((self.accepted[each] for each in keys if each in self.accepted), None)
         standing = ACCEPTED if reason is not None else BLOCKS if blocks else WARNING
-        self.notes.append(Note(standing, name, sentence(message), document, reason))
+        self.notes.append(Note(standing, name, message.removesuffix(".") + ".", document, reason))
 
     def cancel(self, document: Document, why: str) -> None:
         """No one can accept this, since there is then no figure to sign for."""
@@ -180,7 +180,11 @@ class Evidence:
         name = {"balance": "balances do not follow on", "unread": "continuity unknown"}.get(
             gap.kind, gap.kind
         )
-        self.note(gap.documents[-1], name, gap.message, blocks=True, key=gap.key)
+        # Unlike a file's completeness, a reconciliation does count such a statement.
+        message = gap.message.replace(
+            "is not counted as present", "cannot be placed among the other statements"
+        )
+        self.note(gap.documents[-1], name, message, blocks=True, key=gap.key)
 
     def note_checks(self, document: Document) -> None:
         for check in (each for each in document.checks if each.status == "failed"):

@@ -9,8 +9,6 @@ from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tieout.values.numbers import CENT
-
 Address = tuple[str, int, int]
 """A sheet, a row from 1 and a column from 0."""
 
@@ -45,7 +43,7 @@ def references(formula: str, sheet: str) -> list[list[Address]]:
 
 
 def worked(formula: str, sheet: str, value_at: Callable[[Address], Decimal]) -> Decimal | None:
-    """None for anything but plain arithmetic over cells. The only numbers are a percentage's 100 and ROUND's 2."""
+    """None for anything but plain arithmetic over cells. The only numbers are a percentage's 100 and ROUND's places."""
     spans = iter(references(formula, sheet))
 
     def value(node: ast.expr) -> Decimal:
@@ -54,8 +52,8 @@ def worked(formula: str, sheet: str, value_at: Callable[[Address], Decimal]) -> 
                 return sum(map(value_at, next(spans)), Decimal(0))
             case ast.Call(func=ast.Name(id="SUM"), args=[cells]):
                 return value(cells)
-            case ast.Call(func=ast.Name(id="ROUND"), args=[inner, ast.Constant(value=2)]):
-                return value(inner).quantize(CENT, ROUND_HALF_UP)
+            case ast.Call(func=ast.Name(id="ROUND"), args=[inner, ast.Constant(value=int(places))]):
+                return value(inner).quantize(Decimal(10) ** -max(places, 0), ROUND_HALF_UP)
             case ast.UnaryOp(op=ast.USub(), operand=inner):
                 return -value(inner)
             case ast.BinOp(left=left, op=ast.Div(), right=ast.BinOp(ast.Constant(100), ast.Add(), rate)):

@@ -35,7 +35,8 @@ def net_of(added: Iterable[Figure], taken: Iterable[Figure] = ()) -> Figure:
     formula = "+".join(each.formula for each in terms).replace("--", "").replace("+-", "-").removeprefix("+")
     if len(terms) == 1:
         return Figure(formula, values[0])
-    return Figure(f"ROUND({formula},2)", sum(values, Decimal(0)).quantize(CENT, ROUND_HALF_UP) + 0)
+    total = sum(values, Decimal("0.00")) + 0
+    return Figure(f"ROUND({formula},{len(f'{total:f}'.partition('.')[2])})", total)
 
 
 def tax_within(total: Figure, rate: Figure) -> Figure:

@@ -7,7 +7,7 @@ added up afresh from the stored fields, with cells found by their headings and n
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from pathlib import Path
 
 from tieout.documents.fields import DocumentType
@@ -43,8 +43,9 @@ def check_workbook(
 
 def _number(spot: Spot | None) -> Decimal | None:
     try:
-        number = Decimal(spot.text or "") if spot else None
-    except InvalidOperation:
+        # A cell holds a double. Its shortest spelling is the figure that was written.
+        number = Decimal(repr(float(spot.text or ""))) if spot else None
+    except ValueError:
         return None
     return number if number is not None and number.is_finite() else None
 
@@ -68,7 +69,7 @@ class _Saved:
     def foots(self, spot: Spot, total: Decimal, parts: str) -> None:
         """A cancelled total has no figure to foot."""
         found = Decimal(0) if spot.text is None else _number(spot)
-        if found is not None and abs(found - total) >= Decimal("0.005"):
+        if found is not None and found != total:
             self.book.fault(spot, f"this does not foot: it is {found:,.2f}, but {parts} come to {total:,.2f}")
 
     def check_sources(self) -> None:
@@ -150,8 +151,8 @@ def _tie_tax(saved: _Saved, kinds: Mapping[str, DocumentType]) -> None:
     sums: defaultdict[tuple[str | None, ...], Decimal] = defaultdict(Decimal)
     for row in saved.rows(tax.LINES):
         lines[row[REF].text].append(row)
-        if _number(row["Net"]) is not None:
-            saved.foots(row["Total"], row["Net"].amount + row["Tax"].amount, "the net and the tax")
+        if (net := _number(row["Net"])) is not None:
+            saved.foots(row["Total"], net + (_number(row["Tax"]) or 0), "the net and the tax")
         for name in tax.AMOUNTS:
             for rate in (row["Rate"].text, tax.ALL_RATES):
                 sums[row["Currency"].text, row["Side"].text, rate, name] += _number(row[name]) or 0
@@ -163,11 +164,7 @@ def _tie_tax(saved: _Saved, kinds: Mapping[str, DocumentType]) -> None:
         sign = -1 if is_credit(document, kinds[document.type or ""]) else 1
         for column, stated in (("Total", document.get("total").figure), ("Tax", document.get("tax").figure)):
             found = [_number(row[column]) for row in own if row[column].text]
-            if (
-                stated is not None
-                and None not in found
-                and abs(sum(filter(None, found)) - sign * stated) >= Decimal("0.005")
-            ):
+            if stated is not None and None not in found and sum(filter(None, found)) != sign * stated:
                 saved.book.fault(
                     own[0][column], f"this document's lines do not come to its stated {sign * stated:,}"
                 )

@@ -23,7 +23,7 @@ from tieout.values.wording import listed, plain, quoted
 
 LINES, DECLARED_RATE, ALL_RATES = "Lines", "Declared rate (%)", "All rates"
 AMOUNTS = ("Net", "Tax", "Total")
-SUMMARY_COLUMNS = {"Currency": 20, "Side": 20, "Rate": 34, "Net": 18, "Tax": 18, "Total": 18}
+SUMMARY_COLUMNS = {"Currency": 20, "Side": 20, "Rate": 38, "Net": 18, "Tax": 18, "Total": 18}
 _COLUMNS = {
     REF: 8,
     "Document": 28,
@@ -34,7 +34,7 @@ _COLUMNS = {
     "Currency": 10,
     "Side": 12,
 }
-_COLUMNS |= {"Rate": 20, "Net": 15, "Tax": 14, "Total": 15, "How the tax is known": 24, "Source": 38}
+_COLUMNS |= {"Rate": 20, "Net": 15, "Tax": 14, "Total": 15, "How the tax is known": 32, "Source": 38}
 _NO_RATE, _NO_TAX, _REST = "Rate not stated", "No tax stated", "Rounding or untaxed"
 _SIDES = (sides.SALES, sides.PURCHASES, sides.UNPLACED, sides.EITHER)
 
@@ -54,7 +54,7 @@ class _Part:
 def tax_sheets(evidence: Evidence, settings: Settings, summary: Sheet) -> list[Sheet]:
     rate = None
     if settings.rate is not None:
-        rate = summary.at(summary.add(DECLARED_RATE, settings.rate, look="labelled"), "Side")
+        rate = summary.at(summary.add(DECLARED_RATE, Decimal(plain(settings.rate)), look="labelled"), "Side")
     entries = []
     for document in evidence.usable(is_charge):
         entries += [(key, document, part) for key, part in _parts(evidence, settings, document, rate)]
