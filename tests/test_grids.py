@@ -118,6 +118,28 @@ LAYOUTS = {
         """,
         "- - - 200.00, - - - 120.00, - - - 80.00",
     ),
+    "a net price, a gross amount and a levy that is in it": (
+        """
+        @ l40 r300 r380 r450 r550
+        Product | Qty | Price | Tax | Total
+        Tablet | 2 | 100.00 | 30.00 | 230.00
+        Incl. copying levy | | | | 4.00
+        """,
+        "2 115 - 230.00",
+    ),
+    "totals that add up to each other": (
+        """
+        @ l40 r550
+        Beschreibung | Betrag
+        Beratung | 100,00
+        Positionssumme | 100,00
+        Gesamtbetrag der Zuschläge | 0,00
+        Rechnungssumme ohne USt. | 100,00
+        Steuerbetrag | 19,00
+        Bruttosumme | 119,00
+        """,
+        "- - - 100.00",
+    ),
     "shipping after the items is not one": (
         """
         @ l40 l120 r360 r450 r550

@@ -82,6 +82,10 @@ class Items:
             self._open = None
         elif (total := self._total_in(row, pairs, labels)) is not None:
             self._close(total, row)
+        elif (
+            labels and wording.INCLUDED.match(labels[0]) and self._runs[-1].items and not self._is_priced(row)
+        ):
+            self._open = None
         elif self._is_anchored(row) or self._is_priced(row) or sum(each.is_money for each in figures) > 1:
             self._start(row)
         else:
@@ -161,7 +165,7 @@ class Items:
     def _was_an_item(self, before: _Run, run: _Run) -> bool:
         """ "Total station hire" is no sum of what is above it, and the next total takes it in."""
         above, own = sum(map(self._amount, before.items)), self._amount(before.closer)
-        is_named = len(before.total.split()) > 2 and not wording.TAX.search(before.total)
+        is_named = before.is_headed and len(before.total.split()) > 2 and not wording.TAX.search(before.total)
         is_named = is_named and not wording.TAX.search(before.total.split(maxsplit=1)[1])
         return (
             is_named and own not in (0, above) and above + own + sum(map(self._amount, run.items)) in run.sums

@@ -42,6 +42,9 @@ class Pricing:
             values["unit_price"] = derived(
                 price.traced("number"), plain(price.value / base), f"the price is for {base}"
             )
+        if price and (with_tax := self._price_with_tax(item)):
+            why = "it is the price with its tax, which the amount has in it"
+            values["unit_price"] = derived(price.traced("number"), plain(with_tax), why)
         if stated := item.figure(self._at("discount")):
             taken = self._discount(item)
             if taken is None:
@@ -52,6 +55,18 @@ class Pricing:
                 why = f"{plain(abs(stated.value))}% of quantity times price"
                 values["discount"] = derived(stated.traced(), amount_text(taken), why)
         return values
+
+    def _price_with_tax(self, item: Item) -> Decimal | None:
+        """Where the price is net, the amount is gross, and the row's own tax is just the difference."""
+        net, quantity, amount = self._gross(item), item.figure(self.quantity), item.figure(self.amount)
+        if not (net and quantity and amount) or self.holds(item) or self._discount(item):
+            return None
+        for at, column in enumerate(self.heading.columns):
+            if column.name == "_tax" and (tax := item.figure(at)):
+                added = net * tax.value / 100 if tax.is_percent or "%" in column.text else abs(tax.value)
+                if abs(net + added - abs(amount.value)) <= _CENT:
+                    return round(abs(amount.value / quantity.value), 4)
+        return None
 
     def _at(self, name: str) -> int | None:
         return next((at for at, each in enumerate(self.heading.columns) if each.name == name), None)

@@ -54,4 +54,5 @@ ON_THE_WHOLE = re.compile(
     r"(?i)^\W*(?:less\W+)?(?:shipping|freight|delivery|postage|discount|versand\w*|porto|rabatt|frais de port|remise"
     r"|verzendkosten|korting|paid|deposit)\b"
 )
+INCLUDED = re.compile(r"(?i)\W*(?:in[ck]l|includes|including|of which|davon|dont|waarvan)\b")
 PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|pagina|blad|blatt):? ?\d|\bcontinued\b|\bfortsetzung\b")
