@@ -104,7 +104,11 @@ class Items:
         return None
 
     def _is_priced(self, row: Item) -> bool:
-        names = {self._heading.columns[at].name for at in self._figured if row.figure(at)}
+        names = {
+            self._heading.columns[at].name
+            for at in self._figured
+            if row.figure(at) and at not in self._anchors
+        }
         return {"quantity", "unit_price"} <= names
 
     def _is_anchored(self, row: Item) -> bool:
