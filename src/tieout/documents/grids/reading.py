@@ -23,7 +23,7 @@ def read_table(lines: Sequence[Line], table: Table, conventions: Conventions) ->
         if not anchors or len(_declared(heading, table)) < min(2, len(table.columns)):
             continue
         if items := Items(heading, anchors, conventions).read(cells, headings):
-            return () if _is_jumbled(items, heading, table) else _rows(items, heading, table)
+            return () if _is_jumbled(items, heading) else _rows(items, heading, table)
     return ()
 
 
@@ -33,11 +33,14 @@ def _declared(heading: Heading, table: Table) -> set[str]:
     return names | {"_code"} if "_code" in heading.names and "description" not in names else names
 
 
-def _is_jumbled(items: list[Item], heading: Heading, table: Table) -> bool:
+def _is_jumbled(items: list[Item], heading: Heading) -> bool:
     """Several figures under one heading, row after row, mean that the columns were not made out."""
-    places = [at for at, each in enumerate(heading.columns) if each.name and table.column(each.name)]
     crowded = sum(
-        any(sum(bool(cell.figure) for cell in item.cells.get(at, [])) > 1 for at in places) for item in items
+        any(
+            sum(bool(cell.figure) for cell in cells) > (1 if heading.columns[at].name in PRICED else 2)
+            for at, cells in item.cells.items()
+        )
+        for item in items
     )
     return 2 * crowded > len(items)
 
