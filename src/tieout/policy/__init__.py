@@ -1,0 +1,1 @@
+"""Answers on published fee and fare policy, from a corpus, with citations."""
