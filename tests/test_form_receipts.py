@@ -36,6 +36,8 @@ def scanned(text):
         ("TOTAL  21.20 | GST Summary  Amount  Tax | SR 6%  20.00  1.20 | Total  20.00  1.20", "21.20"),
         ("Total with GST @ 6%  21.20 | Total GST  1.20 | Total Paid  50.00 | Change  28.80", "21.20"),
         ("Total (GST incl.)  21.20 | GST  1.20", "21.20"),
+        ("Total Include GST  21.20 | Total Exclude GST  20.00", "21.20"),
+        ("Grand Total  21.22 | Rounding  -0.02 | Payment  21.20", "21.20"),
         ("GST Inclusive Total  21.20", "21.20"),
         ("T0TAL  9.90 | CASH  10.00 | CHANGE  0.10", "9.90"),
         ("TOTALRM9.90 | CASHRM10.00", "9.90"),

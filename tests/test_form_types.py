@@ -92,8 +92,12 @@ def test_a_users_own_form_needs_only_labels(form):
         30 June 2025       7.5               $4,500.00
     """
     assert read(text, kind, form) == {
-        **{"voucher": "V-118", "student": "Ada Example", "expires": "2025-06-30"},
-        **{"credits": "7.5", "limit": "4500.00", "level": "GR"},
+        "voucher": "V-118",
+        "student": "Ada Example",
+        "expires": "2025-06-30",
+        "credits": "7.5",
+        "limit": "4500.00",
+        "level": "GR",
     }
 
 

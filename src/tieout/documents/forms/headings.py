@@ -11,6 +11,7 @@ from tieout.documents.forms.places import offers_for
 from tieout.documents.forms.sheet import Sheet, Span, words_in
 from tieout.documents.forms.wording import squeezed
 from tieout.documents.printed.conventions import leans_month_first
+from tieout.documents.printed.dates import PrintedDate
 from tieout.documents.records import Traced
 
 CLEAR_PRINT = 0.92
@@ -127,6 +128,10 @@ def identifier_offers(sheet: Sheet, field: Field) -> list[Offer]:
 
 def _by_title(sheet: Sheet, offer: Offer, titled: Field, title: Traced) -> Offer:
     """A credit note quotes its invoice's number, and a bare "No." means more just under the title."""
+    row = offer.span.row
+    is_dated = any(_follows(offer.span, each) for each in sheet.dates[row])
+    if offer.label and offer.label.text == "no" and is_dated and row < 12 and offer.score > 0:
+        return replace(offer, score=max(offer.score + 1.75, SURE + 0.75 if row < 4 else 0))
     if offer.label is None or title.value is None:
         return offer
     named = {
@@ -137,9 +142,16 @@ def _by_title(sheet: Sheet, offer: Offer, titled: Field, title: Traced) -> Offer
     if named:
         return offer if title.value in named else offer.plus(-3.5)
     is_under_title = title.line is not None and 0 <= offer.span.line.number - title.line <= 3
-    if not is_under_title or not offer.label.letters.startswith(("n", "ref")) or offer.score < WEAK - 0.5:
+    least = WEAK if offer.label.letters.startswith("ref") else WEAK - 0.5
+    if not is_under_title or not offer.label.letters.startswith(("n", "ref")) or offer.score < least:
         return offer
     return offer.plus(2 if title.value == next(iter(titled.codes)) else 4)
+
+
+def _follows(identifier: Span, date: PrintedDate) -> bool:
+    """As in "No. 12 of 3 May"."""
+    between = date.line.text[identifier.end : date.start]
+    return identifier.end <= date.start and len(between.split()) <= 2 and not re.search(r"\d", between)
 
 
 def _beside_the_date(sheet: Sheet) -> Iterator[Offer]:
@@ -160,10 +172,20 @@ def date_offers(sheet: Sheet, field: Field, identifier: Span | None) -> list[Off
     return _ranked(offers)
 
 
+def order_by_due_date(sheet: Sheet) -> bool | None:
+    """Whether the day comes first, where the other order would have it due before it was issued."""
+    fields = sheet.kind.field_named(sheet.kind.dated_by or ""), sheet.kind.field_named("due_date")
+    dates = [offer.date for each in fields if each for offer in offers_for(sheet, each)[:1] if offer.date]
+    if len(dates) < 2:
+        return None
+    day_first, month_first = (dates[0].readings[at] <= dates[1].readings[at] for at in (0, -1))
+    return day_first if day_first != month_first else None
+
+
 def _nearness(offer: Offer, identifier: Span | None) -> float:
     if identifier is None or (offer.label and offer.label.role == "weak"):
         return 0
-    return {0: 2.0, 1: 1.5, 2: 1.0}.get(abs(offer.span.row - identifier.row), 0)
+    return {0: 2.5, 1: 1.75, 2: 0.75}.get(abs(offer.span.row - identifier.row), 0)
 
 
 def _unlabelled_dates(sheet: Sheet, field: Field, identifier: Span | None) -> list[Offer]:
@@ -187,8 +209,8 @@ def _unlabelled_dates(sheet: Sheet, field: Field, identifier: Span | None) -> li
             if (row, date.start) in taken or is_range or sheet.is_avoided(row, field.name, start, date.start):
                 spare.append(date_offer(row, date, 0.5))
                 continue
-            score = 3.0 - min(len(caption), 4) * 0.5
-            if identifier and identifier.row == row and identifier.end <= date.start and len(caption) <= 2:
+            score = 3.0 - min(len(caption), 4) * 0.5 - any(each.is_money for each in sheet.figures[row])
+            if identifier and identifier.row == row and _follows(identifier, date):
                 score = BEST - 0.5 if "\t" not in text[identifier.end : date.start] or caption else 7
             elif _PLACE.search(text[: date.start]):
                 score = 7

@@ -54,7 +54,10 @@ def _letterhead(sheet: Sheet, field: Field) -> Iterator[Offer]:
     for row, cells in enumerate(sheet.cells):
         if cells[0].line.page != sheet.lines[0].page:
             return
-        for cell in cells:
+        # Wide type parts a name's words as if they were cells.
+        is_spread = len(cells) > 1 and cells[0].line.page in sheet.scanned and cells[0].line.text.isupper()
+        is_spread = is_spread and not field.optional and not re.search(r"\d", cells[0].line.text)
+        for cell in [cells[0].part(0, cells[-1].end)] if is_spread else cells:
             form = _LEGAL_FORM.search(cell.text)
             span = cell.part(cell.start, cell.start + form.end()) if form else _before_number(cell)
             name = " ".join(span.text.split())

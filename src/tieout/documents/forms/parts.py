@@ -32,6 +32,9 @@ def parts_of(sums: Sums, total: Offer | None) -> dict[str, Traced]:
             found |= {"tendered": given, "change": left}
             break
     parts = {name: _traced(sums, name, each, size) for name, each in found.items() if each}
+    if total and total.amount < 0 and (discount := found["discount"]) and discount.amount:
+        # It is still taken off, so on a negative invoice it is negative too.
+        parts["discount"] = replace(discount, value=amount_text(-abs(discount.amount))).traced()
     for name in ("tax", "charges"):
         parts |= _added(sums, name, found, size)
     return parts
@@ -43,13 +46,13 @@ def _choices(sums: Sums, name: str, total: Offer | None) -> list[Offer]:
         return offers
     if name in ("discount", "charges"):
         # One among the lines is already in their sum.
-        sums = [
+        rows = [
             each.span.row
             for other in ("subtotal", "net")
             for each in sums.offers[other]
             if each.score >= SURE
         ]
-        first = min((row for row in sums if row < total.span.row), default=total.span.row)
+        first = min((row for row in rows if row < total.span.row), default=total.span.row)
         offers = [each for each in offers if first < each.span.row <= total.span.row + 1]
     offers = [
         each
@@ -96,6 +99,9 @@ def _added(sums: Sums, name: str, found: dict[str, Offer | None], total: Decimal
     if len(amounts) < 2 or (one and (one.amount == whole or (2 * one.amount == whole and len(amounts) > 2))):
         return {}
     rests = {total - abs(each.amount) for key in ("subtotal", "net") if (each := found[key])}
+    rests.add(total - sums.items)
+    if rounding := found["rounding"]:
+        rests |= {each - rounding.amount for each in rests}
     if name == "charges" and (tax := found["tax"]):
         rests |= {each - abs(tax.amount) for each in rests}
     is_one_rate = len(sums.taxes) > 1 and (not one or any(each.row == one.span.row for each in sums.taxes))

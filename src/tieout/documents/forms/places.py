@@ -51,7 +51,7 @@ def _placed(sheet: Sheet, field: Field, label: Span, said: Label) -> list[Offer]
     if (beside and beside[0].score > -1) or not (is_heading or field.boxed):
         return beside
     if field.kind in ("amount", "number") and (
-        heads_items(label.line) or re.match(r"[\s:]*\d\S*$", text[own.end :])
+        (sheet.kind.tables and heads_items(label.line)) or re.match(r"[\s:]*\d\S*$", text[own.end :])
     ):
         return beside
     below = _below(sheet, field, label, 4 if field.boxed else 1 if is_title else 2)
@@ -68,6 +68,9 @@ def _placed(sheet: Sheet, field: Field, label: Span, said: Label) -> list[Offer]
         if not is_title or cell.start == 0
         for each in values_in(sheet, field, cell)
     ]
+    if not (beside or below or near or field.optional or is_title) and label.row and label.text == text:
+        # A few designs put the label under the value.
+        return [each.plus(-5.5) for each in values_in(sheet, field, sheet.cells[label.row - 1][0])]
     return [*beside, *below, *near[:1]]
 
 
@@ -81,7 +84,8 @@ def _below(sheet: Sheet, field: Field, label: Span, most: int) -> list[Offer]:
             has_caption = field.kind == "amount" and any(
                 each.end <= cell.start for each in sheet.labels[cell.row]
             )
-            is_item = field.kind == "date" and heads_items(label.line) and len(words_in(label.text)) < 2
+            is_entry = heads_items(label.line) or any(each.is_money for each in sheet.figures[cell.row])
+            is_item = field.kind == "date" and is_entry and len(label.text) < 7
             return [found[0].plus(-0.5 - at - 3 * (is_column or is_item) - 5 * has_caption)]
         is_wrapped = field.boxed or (len(words_in(cell.text)) <= 1 and not re.search(r"\d", cell.text))
         if not is_wrapped or _opens_with_label(sheet, cell, field):
@@ -132,7 +136,7 @@ def _rest_of_box(sheet: Sheet, field: Field, label: Span) -> Span:
     """The value is on the label's own line only after a colon, or where the two have the line to themselves."""
     text = label.line.text
     if found := re.compile(r"[^\t\d:]*:").match(text, label.end):
-        return label.part(found.end(), len(text))
+        return label.part(found.end() - 1, len(text))
     is_pair = field.kind != "text" and not words_in(text[sheet.cell_at(label.row, label.start).end :])
     is_pair = is_pair and len(words_in(text[: label.start])) <= 1 and not re.search(r"\t\d\d?$", text)
     return label.part(sheet.cell_at(label.row, label.start).end if is_pair else len(text), len(text))

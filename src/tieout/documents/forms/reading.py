@@ -7,15 +7,16 @@ from decimal import Decimal
 from itertools import groupby
 
 from tieout.documents.fields import DocumentType, Table
-from tieout.documents.forms.headings import chosen, code_in, date_offers, identifier_offers
+from tieout.documents.forms.headings import chosen, code_in, date_offers, identifier_offers, order_by_due_date
 from tieout.documents.forms.money import currency_of
 from tieout.documents.forms.offers import SURE
 from tieout.documents.forms.parties import name_offers
 from tieout.documents.forms.parts import parts_of
 from tieout.documents.forms.places import offers_for
 from tieout.documents.forms.sheet import Sheet, Span
-from tieout.documents.forms.sums import PARTS, Sums
+from tieout.documents.forms.sums import PARTS
 from tieout.documents.forms.taxes import TaxRow, tax_rows
+from tieout.documents.forms.totals import Totals
 from tieout.documents.forms.wording import squeezed
 from tieout.documents.grids.reading import read_table
 from tieout.documents.printed.amounts import amount_text
@@ -26,7 +27,7 @@ from tieout.values.options import ReadOptions
 
 _LATER_PAGE = re.compile(r"(?i)\b(?:page|seite|blatt|pagina|blad)\W{0,3}(?:[2-9]|[1-9]\d)\b")
 _TAXPAYER_NUMBER = re.compile(r"(?<![\d-])(?:[\d*Xx]{3}[- ][\d*Xx]{2}[- ]\d{4}|\d{9}|[*Xx]{5}\d{4})(?![\d-])")
-_SIGNED = ("total", "subtotal", "charges", "net", "tax", "rounding", "amount_due")
+_SIGNED = ("total", "subtotal", "discount", "charges", "net", "tax", "rounding", "amount_due")
 
 
 def read_form(lines: Sequence[Line], kind: DocumentType, options: ReadOptions) -> list[Found]:
@@ -35,7 +36,14 @@ def read_form(lines: Sequence[Line], kind: DocumentType, options: ReadOptions) -
         return [
             Found({each.name: Traced() for each in kind.fields}, {each.name: () for each in kind.tables}, [])
         ]
-    return [_read(Sheet(part, kind, conventions_of(part, options))) for part in _split(lines, kind, options)]
+    return [_read(_sheet(part, kind, options)) for part in _split(lines, kind, options)]
+
+
+def _sheet(lines: list[Line], kind: DocumentType, options: ReadOptions) -> Sheet:
+    sheet = Sheet(lines, kind, conventions_of(lines, options))
+    if sheet.conventions.day_first is None and (day_first := order_by_due_date(sheet)) is not None:
+        return Sheet(lines, kind, replace(sheet.conventions, day_first=day_first))
+    return sheet
 
 
 def _split(lines: Sequence[Line], kind: DocumentType, options: ReadOptions) -> list[list[Line]]:
@@ -77,7 +85,7 @@ def _read(sheet: Sheet) -> Found:
     found: dict[str, Traced] = {}
     total = None
     if (field := kind.field_named("total")) and field.kind == "amount" and kind.field_named("tax"):
-        sums = Sums(sheet, taxes, tables.get("lines", ()))
+        sums = Totals(sheet, taxes, tables.get("lines", ()))
         total, found["total"] = sums.total()
         found |= {each.name: Traced() for each in kind.fields if each.name in PARTS and each.kind == "amount"}
         found |= parts_of(sums, total)

@@ -13,6 +13,7 @@ from tieout.documents.printed.currencies import CURRENCY
 from tieout.documents.printed.dates import PrintedDate, dates_on
 from tieout.sources.pages import GAP, Box, Line
 
+_LONGEST_LINE = 1000  # Past this it is prose, and slow to search.
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _ENDS_A_CAPTION = re.compile(r".*(?:\t|\d(?![\d.,]* ?%)(?=\W)(?!\))|[|•·●;]| [-–] )", re.DOTALL)
 _ITEM_HEADING = re.compile(
@@ -71,7 +72,9 @@ class Sheet:
         self.scanned = {line.page for line in lines if any(word.confidence < 1 for word in line.words)}
         self.lines = lines = [_closed_up(line) if line.page in self.scanned else line for line in lines]
         wording = wording_of(kind)
-        self.mentions = [wording.mentions(line.text, is_scan=line.page in self.scanned) for line in lines]
+        self.mentions = [
+            wording.mentions(line.text[:_LONGEST_LINE], is_scan=line.page in self.scanned) for line in lines
+        ]
         self.figures: list[list[Figure]] = [figures_in(line, conventions.mark) for line in lines]
         self.dates: list[list[PrintedDate]] = [dates_on(line, conventions.day_first) for line in lines]
         self.cells = [

@@ -22,7 +22,7 @@ _ID = re.compile(
     r"(?:[A-Z]{1,4}[ ](?=\d)|[A-Z]{1,5} ?[-/] ?(?=\d))?[^\W_](?:[\w/.\\–-]*[^\W_])?"
     r"(?:(?: ?[-/] ?\d+| \d+)+(?=\t|$| vom | du ))?"
 )
-_COMPACT_DATE = re.compile(r"[\s:.]*(\d{8})\b")
+_COMPACT_DATE = re.compile(r"[\s:.]*(\d{8}|\d\d \d\d 20\d\d)\b")
 _LOST_POINT = re.compile(r"(?<![\d.,])(\d{1,4}?)[ :'-]?(\d\d)$")
 _NO_POINT = "the scan seems to have lost the decimal point"
 _MONEY = re.compile(r"[\d.,]+[.,]\d\d")
@@ -37,7 +37,7 @@ def values_in(sheet: Sheet, field: Field, within: Span, *, is_beside: bool = Fal
         day = next(
             (each for each in sheet.dates[within.row] if within.start <= each.start < within.end), None
         )
-        cost = day and _cost(sheet, field, within.part(within.start, day.start), is_beside)
+        cost = _cost(sheet, field, within.part(within.start, day.start), is_beside) if day else None
         return _compact_date(within) if day is None or cost is None else [date_offer(within.row, day, -cost)]
     lead = _LEAD.match(text, within.start, within.end)
     start = lead.end() if lead else within.start
@@ -81,8 +81,10 @@ def _identifier(sheet: Sheet, field: Field, cell: Span) -> list[Offer]:
     dates = [each for each in sheet.dates[cell.row] if each.start < found.end() and each.end > cell.start]
     if not re.search(r"\d", found[0]) or re.match(r" ?%|:\d\d|,\d", after):
         return []
+    if re.match(r"[^\W\d]{2,}[a-z] \d", found[0]):  # A street and its number, or a month and its year.
+        return []
     if _MONEY.fullmatch(found[0]) or (dates and dates[0].start == cell.start and dates[0].end >= found.end()):
-        # A number can look like a date or an amount, but only a plain label makes it one.
+        # Only a plain label makes a number of what looks like a date or an amount.
         is_own_cell = sheet.cell_at(cell.row, cell.start).start < cell.start
         is_whole = not dates or dates[0].end == found.end()
         return (
@@ -93,9 +95,8 @@ def _identifier(sheet: Sheet, field: Field, cell: Span) -> list[Offer]:
     if dates and text[dates[0].start - 1] == " " and not dates[0].start <= cell.start:
         cell = cell.part(cell.start, dates[0].start - 1)
         return _identifier(sheet, field, cell) if cell.end < found.end() else []
-    is_followed = any(
-        found.end() <= each.start < cell.end for each in (*sheet.dates[cell.row], *sheet.labels[cell.row])
-    )
+    starts = [each.start for each in sheet.dates[cell.row]] + [each.start for each in sheet.labels[cell.row]]
+    is_followed = any(found.end() <= start < cell.end for start in starts)
     cost = 0 if is_followed else min(len(words_in(after)), 2) * 1.25
     return [Offer(cell.part(*found.span()), found[0], -cost - (2 if len(found[0]) < 3 else 0))]
 
@@ -103,7 +104,7 @@ def _identifier(sheet: Sheet, field: Field, cell: Span) -> list[Offer]:
 def _compact_date(within: Span) -> list[Offer]:
     """Eight digits are a date only after its label, and surely so only with the year first."""
     found = _COMPACT_DATE.match(within.line.text, within.start, within.end)
-    digits = found[1] if found else ""
+    digits = found[1].replace(" ", "") if found else ""
     for iso, cost in ((digits, 0), (digits[4:] + digits[2:4] + digits[:2], 6)):
         with suppress(ValueError):
             if found and iso.startswith("20"):

@@ -126,9 +126,9 @@ class Wording:
         ]
         tries += [(each, at) for each in self._compounds if (at := letters.find(each.pieces[0])) >= 0]
         return [
-            Mention(label, places[at], ends[end])
+            Mention(label, places[at], ends[last])
             for label, at in tries
-            if (end := _end_of(label, letters, at, starts, gaps)) in ends and end is not None
+            if (last := _end_of(label, letters, at, starts, gaps)) and last in ends
         ]
 
     def _mended(self, word: str) -> str:

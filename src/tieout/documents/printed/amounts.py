@@ -23,7 +23,8 @@ _FIGURE = re.compile(
     rf"(?:(?<![\w/#])|(?<=[^\W\d_]{{4}})(?=(?:RM)?\d+[.,]\d\d\b))(?<!\d[.,:-])"
     rf"(?P<minus>\(-\) ?)?(?P<open>\()?(?P<sign>{_MINUS}|\+)?"
     rf"(?:(?:(?<=[\t]{_MINUS}) |(?<=^{_MINUS}) |(?<=: {_MINUS}) )?(?P<before>{WRITTEN})\.? ?\$? ?)?(?P<opens>\()?"
-    rf"(?P<inner>{_MINUS}(?(before) ?))?(?P<digits>{_DIGITS})(?:[.,/](?:{_MINUS}{{1,2}}|=)(?!\d))?(?![\d/]|[.,:-]\d| ?[ap]m\b)(?(opens)\))"
+    rf"(?P<inner>{_MINUS}(?(before) ?))?(?P<digits>{_DIGITS})"
+    rf"(?:[.,/](?:{_MINUS}{{1,2}}|=)(?!\d))?(?![\d/]|[.,:-]\d| ?[ap]m\b)(?(opens)\))"
     rf"(?:(?P<percent> ?%)|(?P<trailing>{_MINUS}(?!\w))?(?: ?(?P<after>{WRITTEN})(?![^\W\d_]| ?\d))?)"
     r"(?(open)\))(?: ?(?P<side>CR|DR|Cr|Dr)\b)?(?:(?![^\W\d_]{3})|(?<=[.,]\d\d)(?=[A-Z]{3}\b))",
     re.UNICODE,
@@ -84,10 +85,10 @@ def _figure(line: Line, found: re.Match[str], usual: DecimalMark | None) -> Figu
     ):  # The dash in 1.190,- stands for the cents.
         mark = "," if found.string[found.end("digits")] == "," else "."
     doubt = _MISREAD if re.search("[OoIl]", line.text[slice(*found.span("digits"))]) else None
-    if mark is None and re.search("[.,]", digits) and re.search(r"[$£]|USD|GBP", found[0]) and "," in digits:
-        mark = "."
     if mark is None and re.search("[.,]", digits):
-        doubt = "it could be thousands or a fraction, and no other figure settles it"
+        if not re.search(r"(?:[$£₹]|USD|GBP|INR|Rs).*,", found[0]):
+            doubt = "it could be thousands or a fraction, and no other figure settles it"
+        mark = "," if "." in digits and re.search("€|EUR", found[0]) else "."
     whole, _, fraction = digits.partition(mark or ".")
     value = Decimal(f"{re.sub(r'[^0-9]', '', whole) or 0}.{fraction}")
     is_negative = found["sign"] not in (None, "+") or any(found.group("minus", "inner", "trailing"))

@@ -13,7 +13,7 @@ from tieout.values.numbers import DecimalMark, usual_mark
 from tieout.values.options import ReadOptions
 
 _DAY_FIRST_PLACES = re.compile(
-    r"[€£₹]|(?<![A-Za-z])(?:EUR|GBP|NZD|AUD|CHF|SGD|MYR|INR|RM|Rs|IBAN|ABN|NZBN|GSTIN|VAT|TVA|BTW|MwSt|USt|UK)(?![A-Za-z])"
+    r"[€£₹]|(?<![A-Za-z])(?:EUR|GBP|NZD|AUD|CHF|SGD|MYR|INR|RM|Rs|IBAN|ABN|NZBN|GSTIN|[CSI]GST|VAT|TVA|BTW|MwSt|USt|UK)(?![A-Za-z])"
     r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b|\.co\.(?:uk|nz|za)\b|\.com\.(?:au|my|sg)\b"
     r"|(?i:\bSdn\.? ?Bhd|\bP(?:ty|te|vt)\.? Ltd|\bRechnung|\bFacture\b|\bFactuur|\bJalan\b|\b(?:GmbH|New Zealand|Australia"
     r"|Malaysia|Selangor|Johor|Kuala Lumpur|Singapore|United Kingdom|Ireland|India|South Africa)\b)"

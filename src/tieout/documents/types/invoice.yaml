@@ -16,7 +16,7 @@ fields:
          debit note no, adjustment note no, ...rechnung no, ...rechnungs no, rechn no, rech no, re no, rg no, ...gutschrift no, gutschrifts no,
          rechnungskorrektur no, facture no, fact no, no facture, no de facture, no de la facture, facture d'acompte no, facture rectificative no,
          avoir no, no avoir, no d'avoir, no de l'avoir, note de crédit no, note d'honoraires no, ...factuur no, fact nr, creditnota no, nota no,
-         factura no, no de factura, no factura, fattura no, faktura no, faktura vat no]
+         factura no, no de factura, no factura, fattura no, faktura no, faktura vat no, numer faktury, nr faktury]
       - [invoice, inv, invoice ref, invoice reference, credit note, credit memo, bill no, document no, doc no, ...rechnung, gutschrift,
          rechnungskorrektur, beleg no, dokument no, facture, facture d'acompte, avoir, référence facture, réf facture, référence de la facture,
          no de pièce, no de document, ...factuur, creditnota, factura, fattura, faktura, faktura vat]
@@ -25,6 +25,7 @@ fields:
                   transaction id, transaction no, confirmation no, référence, réf, kenmerk]
     avoid: [original, previous, last, related, preceding, against, corrects, customer, client, account, a/c, vat, gst, reg, registration,
             company, phone, tel, fax, item, part, page, total, amount, period, address, purchase, po, delivery, vehicle, chassis, job, card, policy,
+            order, quote, contract, bestellung, auftrag, lieferschein, lieferung, angebot, vertrag, abzgl, abzüglich, devis, livraison,
             ursprungs, ursprüngliche, zur, zu, bezug, kunden, steuer, ust, konto, globale, artikel, liée, origine, initiale, sur,
             tva, siret, commande, compte, btw, kvk]
   date:
@@ -52,18 +53,19 @@ fields:
     description: "The whole amount with tax, before any payment. A credit note's is positive."
     kind: amount
     labels:
-      - [grand total, invoice total, total invoice, total invoice amount, total invoice value, invoice amount, invoice value, total ... this invoice,
+      - [grand total, g. total, net bill amount, total ... rounded, invoice total,
+         total invoice, total invoice amount, total invoice value, invoice amount, invoice value, total ... this invoice,
          total ... incl, total ... inc, total ... including, total ... inclusive, total with tax, total with vat, total after tax, amount incl,
          amount including, gross total, total gross, credit total, total credit, credit note total, total current charges, total new charges,
          rechnungsbetrag, rechnungssumme, rechnungsendbetrag, rechnungstotal, bruttosumme, bruttobetrag, gesamtbrutto, gesamt brutto, summe brutto,
          betrag brutto, gesamtbetrag brutto, endbetrag, endsumme, gesamtbetrag inkl, gesamtsumme inkl, summe inkl, gesamt inkl, total ... inkl,
          gutschriftsbetrag, gutschriftbetrag, total ... ttc, montant ... ttc, total tvac, total toutes taxes, total général, total facture,
          total de la facture, montant de la facture, totaal ... incl, totaal ... inclusief, totaalbedrag ... incl, bedrag incl, factuurbedrag,
-         factuurtotaal, eindtotaal, total factura, totale fattura, totale documento]
-      - [total, total amount, total price, total cost, total charges, total value, total bill, bill amount, gesamtbetrag, gesamtsumme,
+         factuurtotaal, totaal met btw, eindtotaal, total factura, totale fattura, totale documento]
+      - [total, total amount, total price, total cost, total value, total bill, bill amount, gesamtbetrag, gesamtsumme,
          gesamtpreis, montant total, totaal, totaalbedrag, totaalprijs, importe total, totale, razem]
-      - [totals, gross amount, gross, current charges, new charges, summe, gesamt, brutto, ttc, incl vat, inclusief btw, incl btw]
-    weak_labels: [amount, sum, betrag, montant, bedrag]
+      - [totals, total charges, gross amount, gross, current charges, new charges, summe, gesamt, brutto, ttc, incl vat, inclusief btw, incl btw]
+    weak_labels: [amount, sum, charges, betrag, montant, bedrag]
     avoid: [excl, excluding, exclusive, ex, before, without, qty, quantity, items, pcs, pieces, units, hours, weight, pages, points, savings,
             saved, discount, previous, last, forward, carried, words, page, late, minutes, netto, ohne, exkl, zzgl, menge, gewicht, übertrag,
             zuschläge, abschläge, skonto, rabatt, ht, hors, htva, remise, poids, quantité, report, capital, exclusief, korting, aantal]
@@ -124,14 +126,14 @@ fields:
     description: "The sum of the lines, before any discount, charge or tax on the whole."
     kind: amount
     optional: true
-    labels: [subtotal, items total, item total, goods total, total goods, lines total, zwischensumme, positionssumme, summe positionen,
+    labels: [subtotal, items total, item total, goods total, total goods, lines total, line total, zwischensumme, positionssumme, summe positionen,
              summe der positionen, warenwert, sous-total, total brut, total brut ht, subtotaal]
     avoid: [forward, carried, übertrag]
   discount:
     description: "What is taken off the whole, as a positive amount."
     kind: amount
     optional: true
-    labels: [discount, total discount, discount total, rabatt, gesamtrabatt, nachlass, abschläge, remise, total remise, total remises, korting]
+    labels: [discount, total discount, discount total, rabatt, allowances, gesamtrabatt, nachlass, abschläge, remise, total remise, total remises, korting]
     avoid: [after, before, if, inclusive, nach, après, avant]
   charges:
     description: Shipping and other charges on the whole.
@@ -146,11 +148,12 @@ fields:
     optional: true
     labels:
       - [total ... excl, total ... excluding, total ... exclusive, total ex, total before tax, total before vat, total without tax, total without vat,
-         net total, total net, total net amount, amount excl, untaxed amount, taxable amount, taxable value, total taxable value,
+         net total, total net, total net amount, amount excl, untaxed amount, tax basis, tax basis total,
+         taxable amount, taxable value, total taxable value,
          total taxable amount, nettosumme, nettobetrag, gesamtnetto, gesamt netto, summe netto, gesamtbetrag netto, gesamtsumme netto,
          rechnungsbetrag netto, nettogesamtbetrag, ...summe ohne ust, ...summe ohne mwst, ...betrag ohne ust, ...betrag ohne mwst, ...summe exkl,
          ...betrag exkl, total exkl, total ... ht, total htva, total ... hors, total hors tva, total hors taxes, montant ... ht, net ht,
-         totaal ... excl, totaal ... exclusief, totaal excl btw, totaalbedrag ... excl, bedrag excl]
+         totaal ... excl, totaal ... exclusief, totaal excl btw, totaal zonder btw, totaalbedrag ... excl, bedrag excl]
       - [net amount, net, netto, excl vat, excl gst, exclusief btw, excl btw, base ht, base imponible, imponibile]
     avoid: [payable, terms, days, weight, tage, tagen, zahlbar, payer, poids]
   tax:
@@ -164,7 +167,7 @@ fields:
       - [tax, taxes, tax amount, vat, vat amount, gst, gst amount, hst, pst, qst, cgst, sgst, igst, sales tax, includes gst, includes vat, mwst,
          ust, umsatzsteuer, mehrwertsteuer, steuer, tva, taxe, tps, tvq, btw, btw bedrag, omzetbelasting, iva]
     avoid: ["no", id, idnr, reg, registration, invoice, excl, excluding, exclusive, ex, before, without, after, inc, including, inclusive,
-            total incl, amount incl, subtotal, ohne, exkl, hors, intracommunautaire, exclusief, inclusief, totaal incl]
+            total incl, amount incl, subtotal, base, basis, ohne, exkl, hors, intracommunautaire, exclusief, inclusief, totaal incl]
   rounding:
     description: What was added to round the total.
     kind: amount
@@ -175,16 +178,16 @@ fields:
     kind: amount
     optional: true
     labels: [paid, amount paid, total paid, total amount paid, paid amount, payment received, payments received, payments, total payments,
-             payment made, less payment, deposit, prepaid, advance, anzahlung, anzahlungen, bezahlt, bereits gezahlt, acompte, acomptes,
+             payment, payment made, less payment, deposit, prepaid, advance, anzahlung, anzahlungen, bezahlt, bereits gezahlt, acompte, acomptes,
              déjà payé, déjà réglé, montant payé, total payé, betaald, aanbetaling, voldaan]
-    avoid: [if, be]
+    avoid: [if, be, due, terms, method, late, minimum, reference]
   amount_due:
     description: What is left to pay.
     kind: amount
     optional: true
     labels:
       - [amount due, balance due, total due, total amount due, total balance due, amount payable, total payable, total amount payable, net payable,
-         due payable, amount to pay, total to pay, please pay, pay this amount, amount to be paid, zahlbetrag, zahlungsbetrag, zu zahlen,
+         due payable, amt due, amount to pay, total to pay, please pay, pay this amount, amount to be paid, zahlbetrag, zahlungsbetrag, zu zahlen,
          zu zahlender betrag, fälliger betrag, offener betrag, restbetrag, net à payer, total à payer, montant à payer, reste à payer,
          somme à payer, à régler, total à régler, montant dû, total dû, solde dû, te betalen, totaal te betalen, te voldoen, totaal te voldoen,
          total a pagar, do zapłaty]

@@ -24,14 +24,15 @@ fields:
     kind: amount
     labels:
       - [grand total, final total, rounded total, total ... rounded, total ... after, total rounding, nett total, net total, total ... payable,
-         amount payable, total due, total amount due, amount due, amount to be paid, total to pay, to pay, jumlah besar, zu zahlen, zahlbetrag,
+         amount payable, total due, total amount due, amount due, amt due, amount to be paid, total to pay, to pay, jumlah besar, zu zahlen, zahlbetrag,
          endbetrag, total ttc, total à payer, net à payer, te betalen]
       - [total, total amount, total amt, total sales, total sale, total ... incl, total ... inc, total ... including, total ... inclusive,
-         total ... with, incl total, inclusive total, amount ... incl, amt ... incl, balance due, net amount, nett amount, net amt, jumlah, summe, gesamt, gesamtbetrag,
+         total ... with, total ... include, total ... included,
+         incl total, inclusive total, amount ... incl, amt ... incl, balance due, net amount, nett amount, net amt, jumlah, summe, gesamt, gesamtbetrag,
          gesamtsumme, montant total, à payer, totaal]
       - [ttl, tl, tot, due, balance, nett, payable, purchase, gross amount, betrag, montant, bedrag]
     weak_labels: [amount, amt, sale]
-    avoid: [excl, excluding, exclusive, ex, before, qty, quantity, item, items, pcs, units, points, point, stamp, saving, savings, saved, discount,
+    avoid: [excl, exclude, excluded, excluding, exclusive, ex, before, qty, quantity, item, items, pcs, units, points, point, stamp, saving, savings, saved, discount,
             disc, supplies, taxable, card, previous, coupons, netto, ht, korting, artikel, articles]
   currency: {description: The currency of the total., kind: currency, optional: true}
   receipt_number:
@@ -63,7 +64,8 @@ fields:
     description: The total without tax.
     kind: amount
     optional: true
-    labels: [total ... excl, total ... excluding, total ... exclusive, total ex, total before, amount excl, taxable amount, netto, nettobetrag,
+    labels: [total ... excl, total ... exclude, total ... excluded,
+             total ... excluding, total ... exclusive, total ex, total before, amount excl, taxable amount, netto, nettobetrag,
              total ht, totaal excl]
     avoid: [supplies, rounding]
   tax:
@@ -73,7 +75,7 @@ fields:
     labels:
       - [total tax, tax total, total gst, gst total, total vat, total includes, total tva, gst ... in total, tax ... in total, gst payable]
       - [tax, taxes, tax amount, gst, gst amount, gst amt, sst, vat, vat amount, hst, pst, mwst, ust, tva, btw]
-    avoid: ["no", id, reg, invoice, excl, excluding, exclusive, before, without, after, with, total, subtotal, sales incl, sales inclusive,
+    avoid: ["no", id, reg, invoice, excl, exclude, excluding, exclusive, before, without, after, with, total, subtotal, sales incl, sales inclusive,
             amt incl, amount incl]
   rounding:
     description: What was added to round the total.

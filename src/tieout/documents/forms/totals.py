@@ -1,0 +1,179 @@
+"""Chooses the total. Arithmetic picks among printed figures, and never alters one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from tieout.documents.forms.headings import CLEAR_PRINT, UNCLEAR, WEAK_LABEL, rival_doubt
+from tieout.documents.forms.offers import SURE, WEAK, Offer, figure_offer
+from tieout.documents.forms.sheet import Sheet
+from tieout.documents.forms.sums import ZERO, Sums
+from tieout.documents.forms.taxes import TaxRow, is_in_summary
+from tieout.documents.printed.amounts import amount_text
+from tieout.documents.printed.currencies import SHARED_SIGNS
+from tieout.documents.records import Row, Traced
+
+_CRISP = 0.98
+
+
+class Totals(Sums):
+    def __init__(self, sheet: Sheet, taxes: list[TaxRow], items: Sequence[Row]) -> None:
+        super().__init__(sheet, taxes, items)
+        self.concluding: set[Decimal] = set()
+        self.ranked = self._ranked()
+
+    def total(self) -> tuple[Offer | None, Traced]:
+        if not self.ranked:
+            return None, Traced()
+        best = self.ranked[0]
+        if not best.label or best.label.field not in ("total", "amount_due"):
+            spent = self.spent()
+            if (
+                len(spent) == 1
+                and not self.printed[max(spent)]
+                and abs(best.amount) not in self.sizes("total")
+            ):
+                why = "no total could be read, so this is what was handed over less the change"
+                return None, replace(self.offers["change"][0].traced(why), value=amount_text(max(spent)))
+        return best, best.traced(self._doubt(best))
+
+    def _ranked(self) -> list[Offer]:
+        stated = [each.plus(-self._oddness(each)) for each in self.offers["total"]]
+        is_part_paid = any(self.sizes("paid"))
+        due = [each.plus(-4.5 - 2 * is_part_paid - self._oddness(each)) for each in self.offers["amount_due"]]
+        parts = ("subtotal", "net", "tendered", "paid")
+        others = [
+            replace(each, score=1.5)
+            for name in parts
+            for each in self.offers[name]
+            if name in parts[:2] or each.amount > 0
+        ]
+        loose = [
+            figure_offer(row, each)
+            for row, figures in enumerate(self.sheet.figures)
+            for each in figures
+            if each.is_money
+        ]
+        finals = [
+            each for each in (*stated, *self.offers["amount_due"]) if each.score >= WEAK and each.amount
+        ]
+        unnamed = [replace(each, score=SURE) for each in (*others, *loose) if self._concludes(each, finals)]
+        finals += unnamed
+        self.concluding = {abs(each.amount) for each in unnamed if each.label}
+        largest = max((abs(each.amount) for each in finals or loose), default=ZERO)
+        best: dict[Decimal, Offer] = {}
+        for offer in sorted((*stated, *due, *unnamed, *others, *loose), key=lambda each: -each.score):
+            first = best.setdefault(abs(offer.amount), offer)
+            if first.figure and first.figure.doubt and offer.figure and not offer.figure.doubt:
+                best[abs(offer.amount)] = replace(offer, score=first.score)
+        ranked = [
+            offer.plus(self._support(offer, finals) + (size == largest)) for size, offer in best.items()
+        ]
+        return sorted(ranked, key=lambda each: (-each.score, -abs(each.amount)))
+
+    def _concludes(self, offer: Offer, totals: list[Offer]) -> bool:
+        """A figure with no label of a total is one if it rounds a total, or follows the tax that is added to one."""
+        size, row = abs(offer.amount), offer.span.row
+        if self.is_rounded(offer, totals):
+            is_next = any(0 < row - each.span.row <= 3 for each in totals)
+            return is_next or size in self.spent() | self.sizes("tendered")
+        if size in self.sizes("tendered") | self.sizes("total") or len(self.sheet.figures[row]) > 1:
+            return False
+        taxed = [each.span.row for each in self.offers["tax"] if each.amount and each.score >= WEAK]
+        return any(
+            size - abs(base.amount)
+            in {tax + step for tax in self.tax_sums if tax for step in self.roundings()}
+            for base in (*totals, *(self.offers["net"] if offer.label else ()))
+            if base.amount and any(base.span.row < each < row <= each + 3 for each in taxed)
+        )
+
+    def _oddness(self, offer: Offer) -> float:
+        """What speaks against a total: a table of taxes, another currency, a suggested tip, or faint print."""
+        row, size = offer.span.row, abs(offer.amount)
+        in_order = sorted(self.offers["total"], key=lambda each: (each.span.row, each.span.start))
+        signs = [each.figure.currency for each in (*in_order, offer) if each.figure and each.score >= SURE]
+        own, first = offer.figure and offer.figure.currency, next(filter(None, signs), None)
+        is_converted = (
+            own
+            and first
+            and own != first
+            and own not in SHARED_SIGNS.get(first, ())
+            and first not in SHARED_SIGNS.get(own, ())
+        )
+        is_tipped = any(
+            each.span.row == row and each.span.end <= offer.span.start for each in self.offers["charges"]
+        )
+        is_misread = offer.span.confidence < _CRISP and self.printed[size] < 2 and not self.is_borne_out(size)
+        return (
+            3 * (offer.beside_others and is_in_summary(self.sheet, row))
+            + 4 * bool(is_converted)
+            + 5 * (is_tipped and any(each.is_percent for each in self.sheet.figures[row]))
+            + 4 * (is_misread and any(self.printed[each] for each in self.spent()))
+        )
+
+    def _support(self, offer: Offer, finals: list[Offer]) -> float:
+        size = abs(offer.amount)
+        if not size:
+            return -5
+        points = min(2.5 * self.adds_up(size) + 4 * self.is_paid(size), 5) + 0.5 * min(
+            self.printed[size] - 1, 2
+        )
+        points += size in self.sizes("amount_due") and size in self.sizes("total")
+        points += size == self.items and not any(self.tax_sums)
+        if any(self.leads_to(offer, each) for each in finals):
+            points -= 6
+        elif any(self.leads_to(each, offer) for each in finals):
+            points += 2.5
+        return points - 5 * (size in self.tax_sums and any(abs(each.amount) > size for each in finals))
+
+    def _doubt(self, best: Offer) -> str | None:
+        size = abs(best.amount)
+        is_borne_out = self.is_borne_out(size)
+        named = [
+            each for name in ("total", "amount_due") for each in self.offers[name] if abs(each.amount) == size
+        ]
+        label = max((each.score for each in named), default=0)
+        if (
+            best.figure
+            and best.figure.doubt
+            and (not is_borne_out or best.span.line.page in self.sheet.scanned)
+        ):
+            return best.figure.doubt
+        is_worked_out = size in self.concluding or (
+            self.is_paid(size)
+            and (size in self.bases or self.adds_up(size) or self.is_rounded(best, self.offers["total"]))
+        )
+        if (
+            label < SURE
+            and not is_worked_out
+            and not (is_borne_out and (label >= 2 or self.printed[size] > 1))
+        ):
+            return WEAK_LABEL
+        if size not in self.sizes("total") and not is_borne_out and any(self.sizes("paid")):
+            return "this is what is left to pay, and no label gives the whole amount"
+        in_row = [each for each in self.sheet.figures[best.span.row] if each.is_money]
+        if (
+            len(in_row) > 2
+            and best.beside_others
+            and abs(in_row[-1].value) != size
+            and self.printed[size] < 3
+        ):
+            return "it is one of several figures after its label, and not the last"
+        taxed = {size + tax for tax in self.tax_sums if tax} - self.sizes("tendered")
+        if not is_borne_out and any(self.printed[each] for each in taxed):
+            return "this and the tax come to another figure on the page"
+        for rival in self.ranked[1:4]:
+            if self.leads_to(rival, best) or not rival.amount or not rival.label:
+                continue
+            is_better = self.is_borne_out(abs(rival.amount)) and not is_borne_out and rival.score >= SURE
+            if best.score - rival.score < 1.5 or (is_better and abs(rival.amount) > size - 1):
+                return rival_doubt(rival)
+        if best.span.line.page not in self.sheet.scanned or is_borne_out or is_worked_out:
+            return None
+        if self.printed[size] > 1 or size == self.items:
+            return None
+        if best.span.confidence < CLEAR_PRINT or (best.figure and not best.figure.is_money):
+            return UNCLEAR
+        if self.spent() or (self.bases and (self.steps or self.sizes("subtotal"))):
+            return "the other figures do not come to this, so the scan may be misread"
+        return None
