@@ -205,3 +205,20 @@ def test_an_offices_type_is_checked_on_load_and_a_new_version_applies(one):
     kinds = one.json("documents", "types", "--add", written(one, "newer.yaml", newer))
     assert [each["name"] for each in kinds if each["source"] == "your own"] == ["hire bill"]
     assert (shown(one)["checks"], shown(one)["unread"]) == ([], ["bill_number"])
+
+
+def test_reading_one_account_of_an_export_again_leaves_the_other_alone(sqlite_office):
+    office = sqlite_office
+    rows = "Account Number,Date,Description,Amount\n11110001,2026-01-05,Rent,-50.00\n22220002,2026-01-06,Fees,70.00\n"
+    office("documents", "add", written(office, "bank.csv", rows), "--file", NAME)
+    office.ok("documents", "type", "D2", "bank statement")
+    listed = office.json("documents", "list", "--file", NAME)
+    assert [each["tables"]["transactions"][0]["amount"]["value"] for each in listed] == ["-50.00", "70.00"]
+    refused(office("documents", "type", "D2", "receipt"), "one of 2 accounts")
+
+
+def test_an_export_that_was_given_the_wrong_type_can_be_put_right(sqlite_office):
+    office = sqlite_office
+    export = written(office, "bank.csv", "Date,Description,Amount\n2026-01-05,Rent,-50.00\n")
+    office("documents", "add", export, "--file", NAME, "--type", "receipt")
+    assert office.json("documents", "type", "D1", "bank statement")["form"] == "export"

@@ -22,7 +22,6 @@ from tieout.workspace.place import Workspace
 from tieout.workspace.rule_files import DOCUMENT_TYPE
 from tieout.workspace.steps import Happening
 
-CHECK_KINDS = ("sum", "product", "rate", "running balance")
 _parsed = lru_cache(maxsize=64)(parse_type)
 Logged = list[tuple[Entry, dict[str, Any]]]
 
@@ -118,7 +117,7 @@ def _kept(
     document, rows = original, cast("RowKeys", {})
     if kind is not None:
         # A type's own checks are run afresh, so one that the type has since dropped goes.
-        others = tuple(each for each in original.checks if each.kind not in CHECK_KINDS)
+        others = tuple(each for each in original.checks if each.kind == "attachment")
         document, rows = corrected(
             replace(original, type=kind.name, checks=others), kind, [*corrections.values()]
         )

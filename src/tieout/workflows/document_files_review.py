@@ -19,6 +19,7 @@ from tieout.workflows.document_files_kept import Kept, find_document, original_o
 from tieout.workflows.document_intake import read_again
 from tieout.workspace import client_files, log
 from tieout.workspace.database import writing
+from tieout.workspace.document_tables import Reading
 from tieout.workspace.faults import stale
 from tieout.workspace.models import Entry
 from tieout.workspace.place import Workspace
@@ -32,8 +33,7 @@ def set_type(
     chosen = [each for each in seen.history if each.what == "typed"] or seen.history[:1]
     if version is None and seen.original.typing.set_by == "person" and seen.kind != kind:
         _refuse_to_overrule(seen, chosen[-1].by, actor, "set its type")
-    options = client_files.settings_of(seen.client_file).options
-    first, *others = read_again(seen.original, original_of(workspace, seen), kind, options)
+    first, *others = _read_as(workspace, seen, kind)
     if first.problem and not first.fields:
         raise refusal(
             seen.id,
@@ -51,6 +51,22 @@ def set_type(
             keep_document(file, first, original, actor, kept.reading.document, ends=ends),
             *(keep_document(file, each, original, actor, why=f"Split from {kept.id}") for each in others),
         ]
+
+
+def _read_as(workspace: Workspace, kept: Kept, kind: DocumentType) -> list[Document]:
+    same_file = Reading.objects.filter(client_file=kept.client_file, original=kept.reading.original)
+    parts, document = sorted(set(same_file.values_list("document", flat=True))), kept.original
+    if len(parts) == 1 and document.form in ("text", "html"):
+        document = replace(document, lines=())  # Read afresh, it may prove to be a bank's export.
+    options = client_files.settings_of(kept.client_file).options
+    found = read_again(document, original_of(workspace, kept), kind, options)
+    if len(parts) == 1 or document.form != "export":
+        return found
+    # An export is read whole, and its other accounts are here already.
+    if len(found) != len(parts):
+        fault = f"this is one of {len(parts)} accounts in an export, and cannot be read alone as that type"
+        raise refusal(kept.id, fault, "Set it aside, if it does not belong")
+    return [found[parts.index(kept.reading.document)]]
 
 
 def _holds(correction: Correction, before: Document, after: Document) -> bool:

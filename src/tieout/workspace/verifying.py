@@ -202,7 +202,7 @@ def _others(people: list[Person], rules: list[RuleFile], logged: Logged) -> Iter
     for rule in rules:
         if digests.pop(rule.pk, None) != digest_of(rule.text):
             yield f"The stored {rule.kind} {rule.pk} is not as the log records it."
-    yield from (f"Stored schedule, mapping, routing or type {n} is in the log and is gone." for n in digests)
+    yield from (f"Stored type, schedule, mapping or routing {n} is in the log and is gone." for n in digests)
 
 
 def _client_files(workspace: Workspace, files: list[ClientFile], logged: Logged) -> Iterator[str]:
