@@ -72,6 +72,12 @@ def value_title(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def in_plain_names(message: str) -> str:
+    """A check's message, with `lines.3.unit_price` as "row 3 unit price"."""
+    message = re.sub(r"\b[a-z_]+\.([0-9]+)\.(?=[a-z])", r"row \1 ", message)
+    return re.sub(r"(?<=[a-z])_(?=[a-z])", " ", message.replace("transactions.amount", "transactions"))
+
+
 def grouped(value: Decimal | str | None) -> str:
     """An amount with its thousands marked and no currency. What is not a figure stays as it is."""
     text = "" if value is None else f"{value:f}" if isinstance(value, Decimal) else value
@@ -96,7 +102,7 @@ def worded(problem: Problem, *, named: bool) -> str:
 def without_flags(text: str) -> str:
     """Remedies are worded for the command line, which people here do not have."""
     text = re.sub(r'(?:pass|name it with) --column "[^"]*"', "choose it when you confirm the columns", text)
-    return re.sub(r"See `tieout [a-z ]+`", "Check the link", text)
+    return re.sub(r"See `tieout [A-Za-z0-9 ]+`", "Check the link", text)
 
 
 def status_of(error: TieoutError) -> int:
@@ -132,6 +138,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "label": label,
         "value_title": value_title,
+        "in_plain_names": in_plain_names,
         "grouped": grouped,
         "listed": listed,
         "anchor": anchor,

@@ -42,6 +42,12 @@ class Queue:
     def waiting(self) -> list[Standing]:
         return [each for each in self.documents if each.status in ORDER]
 
+    def beside(self, kept: Kept) -> tuple[Kept | None, Kept | None]:
+        """The documents before and after it."""
+        row = [None, *(each.kept for each in self.documents), None]
+        at = [each and each.id for each in row].index(kept.id)
+        return row[at - 1], row[at + 1]
+
     def next_after(self, kept: Kept) -> Kept | None:
         """It goes round, so that a document that was passed over comes up again."""
         others = [each.kept for each in self.waiting if each.kept.id != kept.id]

@@ -17,13 +17,21 @@ from tieout.values.problems import TieoutError, refusal
 
 _PIXELS = 2_500_000  # About 160 dpi on a letter page.
 _LONGEST_SECONDS = 120
+_MOST_KEPT = 40
+_KEPT: dict[tuple[Path, int], bytes] = {}
 _TURN, _LOOKING_AHEAD = threading.Lock(), threading.Lock()
 
 
 def picture(path: Path, page: int) -> bytes:
     """A PNG. A stored original never changes, so its path is a safe key."""
+    if found := _KEPT.get((path, page)):  # Without waiting for whatever is being drawn.
+        return found
     with _TURN:
-        return _kept(path, page)
+        if (path, page) not in _KEPT:
+            _KEPT[path, page] = _drawn(path, page)
+            if len(_KEPT) > _MOST_KEPT:
+                del _KEPT[next(iter(_KEPT))]
+        return _KEPT[path, page]
 
 
 def look_ahead(path: Path, page: int) -> None:
@@ -40,8 +48,7 @@ def look_ahead(path: Path, page: int) -> None:
         threading.Thread(target=draw, daemon=True).start()
 
 
-@lru_cache(maxsize=32)
-def _kept(path: Path, page: int) -> bytes:
+def _drawn(path: Path, page: int) -> bytes:
     pipe, stop = _painter()
     answer: bytes | TieoutError | None = None
     with suppress(EOFError, OSError):

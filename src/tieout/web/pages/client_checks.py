@@ -29,9 +29,10 @@ def completeness(request: HttpRequest, number: int) -> HttpResponse:
             return done(request, "The needs are saved.")
         except TieoutError as refused:
             error = refused
-    held, outdated = held_file(current(), number), None
+    accepted, outdated = {}, None
     try:
-        found = completeness_of(held)
+        held = held_file(current(), number)
+        found, accepted = completeness_of(held), held.accepted
     except TieoutError as refused:  # A type has changed under the needs, and this is where they are mended.
         outdated = str(refused)
     return file_page(
@@ -42,7 +43,7 @@ def completeness(request: HttpRequest, number: int) -> HttpResponse:
         fields={"needs": "Needs"},
         found=found,
         outdated=outdated,
-        accepted=held.accepted,
+        accepted=accepted,
         seen=set_up_at(file),
         establishes=ESTABLISHES,
     )

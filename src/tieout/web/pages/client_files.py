@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,8 @@ from tieout.web import background
 from tieout.web.guards import limits, needs, person_of
 from tieout.web.pages.rules import with_rule_file
 from tieout.web.rendering import Paging, done, page, whole
-from tieout.workflows import document_files, document_jobs, jobs
-from tieout.workflows.document_files_kept import office_types
+from tieout.workflows import document_files, document_jobs, jobs, page_painter
+from tieout.workflows.document_files_kept import Kept, office_types, original_of
 from tieout.workflows.document_files_runs import latest_run
 from tieout.workflows.document_queue import NO_TYPE, ORDER, headline, queue_of
 from tieout.workspace import client_files, rule_files
@@ -31,6 +32,13 @@ _SETTINGS = {"home_currency": "Home currency", "date_order": "Dates", "decimal_m
 
 def file_page(request: HttpRequest, template: str, file: ClientFile, **context: Any) -> HttpResponse:
     return page(request, template, file=file, settings=client_files.settings_of(file), **context)
+
+
+def have_ready(kept: Kept | None) -> None:
+    """A scan takes a second or two to set upright, so the one that is likely to be opened next is drawn now."""
+    if kept and kept.document.form == "scan" and kept.document.pages:
+        with suppress(TieoutError):  # Damage to it is told when it is opened.
+            page_painter.look_ahead(original_of(current(), kept), kept.document.pages[0])
 
 
 def _settings(request: HttpRequest) -> dict[str, Any]:
@@ -75,6 +83,7 @@ def overview(request: HttpRequest, number: int) -> HttpResponse:
             return _type_these(request, file, {name: form.get(f"type:{name}", "") for name in names})
         except TieoutError as refused:
             error = refused
+    have_ready(next((each.kept for each in queue.waiting), None))
     waiting = {status: [each for each in queue.waiting if each.status == status] for status in ORDER}
     own = jobs.unfinished(person_of(request))
     return file_page(

@@ -80,7 +80,7 @@ def _offered(kinds: Mapping[str, DocumentType]) -> dict[str, list[str]]:
     own = [name for name in ("type", "currency", "file") if name not in known]
     return {
         "targets": [
-            *sorted(figures, key=lambda name: name not in ("total", "transactions.amount")),
+            *sorted(figures, key=lambda name: (name != "total", name != "transactions.amount")),
             DOCUMENTS,
             *tables,
         ],

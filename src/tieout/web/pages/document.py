@@ -1,6 +1,5 @@
 """One document beside its values, and what a person does to it."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -8,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from tieout.values.problems import Location, TieoutError, refusal
 from tieout.web.background import attachment
 from tieout.web.guards import needs, person_of
-from tieout.web.pages.client_files import start_typing
+from tieout.web.pages.client_files import have_ready, start_typing
 from tieout.web.pages.document_values import MOST_ROWS, Layout
 from tieout.web.pages.runs import no_action
 from tieout.web.rendering import done, page, value_title, whole
@@ -42,12 +41,13 @@ def one(request: HttpRequest, number: int, document: int) -> HttpResponse:
                 seen = whole(form.get("version")) or 0
                 chosen = {kept.id: (form.get("type", ""), seen)} if form.get("type") else {}
                 return start_typing(request, kept.client_file, chosen)
-            return done(request, _act(form, kept, str(person_of(request))))
+            # Without a fragment of its own, a redirect keeps that of the last box that was followed.
+            return done(request, _act(form, kept, str(person_of(request))), f"{request.path}#top")
         except TieoutError as refused:
             error = _at_its_box(refused, form)
     queue = queue_of(kept.client_file)
     following, row = queue.next_after(kept), request.GET.get("row", "")
-    at = [each.kept.id for each in queue.documents].index(kept.id)
+    before, after = queue.beside(kept)
     layout = Layout(kept, row or form.get("name") or request.GET.get("value", ""))
     return page(
         request,
@@ -59,15 +59,15 @@ def one(request: HttpRequest, number: int, document: int) -> HttpResponse:
         file=kept.client_file,
         kept=kept,
         document=kept.document,
-        standing=queue.documents[at],
+        standing=next(each for each in queue.documents if each.kept.id == kept.id),
         accepted=queue.accepted,
         layout=layout,
         row=row,
         most_rows=MOST_ROWS,
         following=following,
         waiting=len(queue.waiting),
-        before=queue.documents[at - 1].kept if at else None,
-        after=queue.documents[at + 1].kept if queue.documents[at + 1 :] else None,
+        before=before,
+        after=after,
         kinds=office_types(),
     )
 
@@ -129,10 +129,9 @@ def picture(request: HttpRequest, number: int, document: int, at: int) -> HttpRe
     if kept.document.form not in ("pdf", "scan") or at not in kept.document.pages:
         raise missing("", "this document has no picture of that page", "Check the link")
     drawn = page_painter.picture(original_of(current(), kept), at)
-    following = queue_of(kept.client_file).next_after(kept) if at == kept.document.pages[0] else None
-    if following and following.document.form == "scan" and following.document.pages:
-        with suppress(TieoutError):  # Damage to the next is told on its own page.
-            page_painter.look_ahead(original_of(current(), following), following.document.pages[0])
+    if at == kept.document.pages[0]:
+        queue = queue_of(kept.client_file)
+        have_ready(queue.next_after(kept) or queue.beside(kept)[1])
     return HttpResponse(drawn, "image/png")
 
 

@@ -1,7 +1,10 @@
 """One document laid out for review: its values, those in doubt, and where each stands on the page."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
 from itertools import groupby
 
 from tieout.documents.corrections import Correction
@@ -41,6 +44,14 @@ class Shown:
         return self.now.status or ("not found" if self.is_doubted else "not stated")
 
     @property
+    def day(self) -> str | None:
+        """In words, since the doubt is often which figure is the month."""
+        with suppress(ValueError):
+            if self.field.kind == "date" and self.now.value:
+                return f"{date.fromisoformat(self.now.value):%d %B %Y}".lstrip("0")
+        return None
+
+    @property
     def mark(self) -> str:
         """How its box is drawn."""
         return "corrected" if self.correction else "read" if self.now.is_sound else "check"
@@ -72,6 +83,10 @@ class Layout:
             name for name in doubts if name not in self.doubted and name not in kept.document.tables
         ]
         self.placed = {name: each for name, each in self.values.items() if self._is_placed(each.read)}
+
+    @cached_property
+    def is_attached(self) -> bool:
+        return self.has_pictures and any(each.read.read_by == "attachment" for each in self.fields)
 
     def _is_placed(self, read: Traced) -> bool:
         return bool(read.box and read.page) if self.has_pictures else bool(read.line and read.quote)
