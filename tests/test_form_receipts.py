@@ -38,6 +38,9 @@ def scanned(text):
         ("Total (GST incl.)  21.20 | GST  1.20", "21.20"),
         ("Total Include GST  21.20 | Total Exclude GST  20.00", "21.20"),
         ("Grand Total  21.22 | Rounding  -0.02 | Payment  21.20", "21.20"),
+        ("Tota1 Incl. G5T@6%  RM 53.20 | CRSH  RM 100.20", "53.20"),
+        ("Total RM  1180 | Cash  -11.80", "11.80?"),
+        ("Total  1.75 | CASH  2.00 | GST Summary  Amount  Tax | SR 6%  1.65  0.10 | Total  1.65", "1.75"),
         ("GST Inclusive Total  21.20", "21.20"),
         ("T0TAL  9.90 | CASH  10.00 | CHANGE  0.10", "9.90"),
         ("TOTALRM9.90 | CASHRM10.00", "9.90"),
@@ -109,3 +112,11 @@ def test_a_receipt_with_no_sign_states_no_currency():
 def test_a_faint_total_gives_way_to_the_figure_that_the_change_bears_out():
     text = "Subtotal  9.90 | TOTAL  8.90 | CASH  10.00 | CHANGE  0.10"
     assert read(text, "receipt", "scan", faint=["8.90"])["total"].rstrip("?") == "9.90"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_slanted_receipt_whose_figures_fall_on_lines_of_their_own(order):
+    pairs = [("Total", "42.90"), ("Cash", "50.00"), ("Change", "7.10")]
+    rows = [row for label, figure in pairs for row in (label, f"{figure:>30}")[::order]]
+    found = scanned("\n".join(["Corner Deli", *rows, "Thank you"]))
+    assert (found["total"], found["tendered"], found["change"]) == ("42.90", "50.00", "7.10")

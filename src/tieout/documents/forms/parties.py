@@ -31,6 +31,9 @@ def name_offers(sheet: Sheet, field: Field, taken: Collection[str]) -> list[Offe
     offers = _named_block(sheet, field) or offers_for(sheet, field)
     if sheet.kind.field_named("total"):
         offers = [each for each in offers if re.search(r"[^\W\d]{2}", each.value)]
+    offers = [
+        each.plus(-4 * (each.span.line.page > sheet.lines[0].page and field.optional)) for each in offers
+    ]
     if field.unlabelled:
         offers += _letterhead(sheet, field)
         offers = [each for each in offers if not any(each.value in name for name in taken)]

@@ -62,12 +62,9 @@ def _placed(sheet: Sheet, field: Field, label: Span, said: Label) -> list[Offer]
             for each in below
             if each.span.end == sheet.cell_at(each.span.row, each.span.start).end
         ]
-    near = [
-        each.plus(-1.5)
-        for cell in sheet.near(label)
-        if not is_title or cell.start == 0
-        for each in values_in(sheet, field, cell)
-    ]
+    cell = sheet.near(label)
+    is_free = cell and (cell.start == 0 or field.kind == "amount" or (not is_title and ":" in tail))
+    near = [each.plus(-1.5) for each in values_in(sheet, field, cell)] if cell and is_free else []
     if not (beside or below or near or field.optional or is_title) and label.row and label.text == text:
         # A few designs put the label under the value.
         return [each.plus(-5.5) for each in values_in(sheet, field, sheet.cells[label.row - 1][0])]

@@ -199,13 +199,29 @@ class Sheet:
                 return  # It could be the number that is never kept.
             yield cells[own.index(cell)]
 
-    def near(self, label: Span) -> Iterator[Span]:
+    def near(self, label: Span) -> Span | None:
         """A cell to the right that a slanted or uneven page has put on the line above or below."""
         own = label.box
+        found = []
         for row in (label.row + 1, label.row - 1):
             if own is None or not 0 <= row < len(self.lines) or self.lines[row].page != label.line.page:
                 continue
             cells = [each for each in self.cells[row] if (each.box or own)[2] > own[0]]
             box = cells[0].box if cells else None
-            if box and box[0] > own[2] and abs(box[1] + box[3] - own[1] - own[3]) < 3 * (own[3] - own[1]):
-                yield cells[0]
+            if box and box[0] > own[2] and re.search(r"\d", cells[0].text):
+                lines_apart = abs(box[1] + box[3] - own[1] - own[3]) / (2 * (own[3] - own[1]) or 1)
+                is_against = (row < label.row) != self._figures_lead(label.row)
+                found += [(lines_apart + 0.2 * is_against, cells[0])] if lines_apart < 1.5 else []
+        return min(found, key=lambda each: each[0])[1] if found else None
+
+    def _figures_lead(self, row: int) -> bool:
+        """Whether a run of labels and figures on alternate lines ends with a label, and so began with a figure."""
+        while row + 1 < len(self.lines) and self.figures[row + 1] and not words_in(self.lines[row + 1].text):
+            row += 2
+            if (
+                row >= len(self.lines)
+                or not self.labels[row]
+                or any(each.is_money for each in self.figures[row])
+            ):
+                return False
+        return True

@@ -64,7 +64,8 @@ class Totals(Sums):
         best: dict[Decimal, Offer] = {}
         for offer in sorted((*stated, *due, *unnamed, *others, *loose), key=lambda each: -each.score):
             first = best.setdefault(abs(offer.amount), offer)
-            if first.figure and first.figure.doubt and offer.figure and not offer.figure.doubt:
+            is_clean = offer.figure and not offer.figure.doubt and offer.amount == first.amount
+            if first.figure and first.figure.doubt and is_clean:
                 best[abs(offer.amount)] = replace(offer, score=first.score)
         ranked = [
             offer.plus(self._support(offer, finals) + (size == largest)) for size, offer in best.items()
@@ -88,7 +89,7 @@ class Totals(Sums):
         )
 
     def _oddness(self, offer: Offer) -> float:
-        """What speaks against a total: a table of taxes, another currency, a suggested tip, or faint print."""
+        """What speaks against a total: a table of taxes, the change before it, another currency, a tip, faint print."""
         row, size = offer.span.row, abs(offer.amount)
         in_order = sorted(self.offers["total"], key=lambda each: (each.span.row, each.span.start))
         signs = [each.figure.currency for each in (*in_order, offer) if each.figure and each.score >= SURE]
@@ -103,9 +104,14 @@ class Totals(Sums):
         is_tipped = any(
             each.span.row == row and each.span.end <= offer.span.start for each in self.offers["charges"]
         )
+        is_after_payment = any(
+            each.span.row < row for each in (*self.offers["tendered"], *self.offers["change"])
+        )
+        is_after_change = any(each.span.row < row and each.score >= SURE for each in self.offers["change"])
         is_misread = offer.span.confidence < _CRISP and self.printed[size] < 2 and not self.is_borne_out(size)
         return (
-            3 * (offer.beside_others and is_in_summary(self.sheet, row))
+            3 * ((offer.beside_others or is_after_payment) and is_in_summary(self.sheet, row))
+            + 3.5 * is_after_change
             + 4 * bool(is_converted)
             + 5 * (is_tipped and any(each.is_percent for each in self.sheet.figures[row]))
             + 4 * (is_misread and any(self.printed[each] for each in self.spent()))

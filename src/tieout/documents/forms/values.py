@@ -163,14 +163,20 @@ def _figures(sheet: Sheet, field: Field, within: Span, is_beside: bool) -> list[
     if field.kind == "number":
         return [figure_offer(within.row, run[0], -cost, "number")]
     money = [each for each in run if each.is_money]
-    if not money:
-        last = run[-1]
+    has_cents = any(each.places == 2 for row in sheet.figures for each in row)
+    is_scan = within.line.page in sheet.scanned
+    if not money or (is_scan and has_cents and len(money) == 1 and not money[0].places):
+        last = (money or run)[-1]
         is_alone = not words_in(text[last.end : sheet.cell_at(within.row, last.start).end])
         if not is_alone or abs(last.value) >= 10**8 or re.match(r"0\d", text[last.start :]):
             return []
-        has_cents = any(each.places == 2 for row in sheet.figures for each in row)
-        whole = figure_offer(within.row, last, -cost - (3.5 if has_cents and last.value else 0.5))
-        return [whole, *(each.plus(-cost - 2) for each in _with_its_point(sheet, whole.span) if has_cents)]
+        whole = figure_offer(
+            within.row, last, -cost - (2.5 if money else 3.5 if has_cents and last.value else 0.5)
+        )
+        return [
+            whole,
+            *(each.plus(-cost - 2) for each in _with_its_point(whole.span) if has_cents and is_scan),
+        ]
     if len(run) == 2 and re.fullmatch(r"\t[1-9]\d{0,2} \d{3}\.\d\d", text[run[0].start - 1 : run[1].end]):
         # After a label, the space in 1 204.50 is between thousands.
         money = [replace(run[1], start=run[0].start, value=run[0].value * 1000 + run[1].value)]
@@ -180,10 +186,10 @@ def _figures(sheet: Sheet, field: Field, within: Span, is_beside: bool) -> list[
     ]
 
 
-def _with_its_point(sheet: Sheet, whole: Span) -> list[Offer]:
+def _with_its_point(whole: Span) -> list[Offer]:
     """Among amounts with cents, a scan's 990 or 9 90 is likelier to be 9.90."""
     found = _LOST_POINT.search(whole.line.text, 0, whole.end)
-    if found is None or whole.line.page not in sheet.scanned:
+    if found is None:
         return []
     value = Decimal(f"{found[1]}.{found[2]}")
     return [

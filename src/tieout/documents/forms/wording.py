@@ -17,7 +17,7 @@ ANYTHING = "..."
 _NUMBER_WORDS = ("no", "nr", "n", "num", "number", "nummer", "numero", "nbr", "nro")
 _PIECE = re.compile(
     r"(?P<skipped>\d+(?:[.,]\d+)? ?%|\(\d{3}\)|(?<=[^\W\d])[º°])|(?P<sign>[#№])|\t"
-    r"|(?P<word>[^\W\d_º](?:[^\W\d_º]|[015](?=[^\W\d_]{2}|[^\W\d_]\b))*)|\d+"
+    r"|(?P<word>[^\W\d_º](?:[^\W\d_º]|[015](?=[^\W\d_]{2}|[^\W\d_]\b)|(?<=[A-Za-z]{4})1(?![\d/-]|[.,]\d))*)|\d+"
 )
 _JOIN = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Za-z]{3})(?=RM$)")
 _USUAL_SLIPS = (("i", "t"), ("rn", "m"), ("d", "ci"), ("c", "e"), ("o", "a"), ("q", "g"), ("b", "h"))
