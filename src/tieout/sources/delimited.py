@@ -38,7 +38,7 @@ def sniff(head: str, recognise: Recognise) -> Dialect:
     dialects = []
     present = [separator for separator in _SEPARATORS if separator == "," or separator in head]
     for separator in [declared[1]] if declared and declared[1].isascii() else present:
-        records = list(islice(_records([line + "\n" for line in lines], separator, None), HEADING_ROWS))
+        records = list(islice(records_in([line + "\n" for line in lines], separator, None), HEADING_ROWS))
         headings = find_headings([cells for cells, _, _ in records], recognise)
         padded = bool(re.search(re.escape(separator) + ' +"', head))
         dialects.append(Dialect(separator, headings, records[headings.index][2], padded))
@@ -150,13 +150,13 @@ def _swallowed_row(separator: str, width: int) -> str:
 def _read_carefully(chunk: bytes, dialect: Dialect, lines_to_skip: int) -> pl.DataFrame:
     width = len(dialect.headings.names)
     lines = io.StringIO(chunk.decode(), newline="\n").readlines()[lines_to_skip:]
-    records = list(_records(lines, dialect.separator, width))
+    records = list(records_in(lines, dialect.separator, width))
     faults = [fault or (_TOO_MANY if "".join(cells[width:]).strip() else None) for cells, fault, _ in records]
     grid = grid_of((cells for cells, _, _ in records), width)
     return grid.with_columns(pl.Series(FAULT, faults, pl.String))
 
 
-def _records(
+def records_in(
     lines: list[str], separator: str, width: int | None
 ) -> Iterator[tuple[list[str], str | None, int]]:
     """Each record's cells, its fault, and how many lines have been read."""

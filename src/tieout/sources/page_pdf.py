@@ -47,7 +47,7 @@ class PdfPage:
 
 class Pdf:
     def __init__(self, data: bytes) -> None:
-        with _reading():
+        with reading_pdf():
             self.document = pdfium.PdfDocument(data)
             if self.document.get_formtype() == raw.FORMTYPE_XFA_FULL:
                 self.close()
@@ -82,7 +82,7 @@ class Pdf:
     @contextmanager
     def _page(self, number: int) -> Iterator[Any]:
         page_limits.check_page_number(number, self.count)
-        with _reading():
+        with reading_pdf():
             # What was typed into fields becomes text of the page, but only once the page is loaded again.
             with closing(self.document[number - 1]) as page:
                 raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
@@ -91,7 +91,7 @@ class Pdf:
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def reading_pdf() -> Iterator[None]:
     with _LOCK:
         try:
             yield

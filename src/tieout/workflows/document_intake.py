@@ -15,7 +15,7 @@ from tieout.documents.forms.reading import read_form
 from tieout.documents.records import CheckResult, Document, Found, Typing
 from tieout.documents.statements.reading import read_statement
 from tieout.documents.typing_gate import typing_of
-from tieout.sources.files import opened, read_bytes
+from tieout.sources.files import opened
 from tieout.sources.page_reading import kind_of, read_pages
 from tieout.sources.pages import Pages
 from tieout.values.options import ReadOptions
@@ -115,11 +115,7 @@ def _exported(
         return []
     blank = replace(blank, form="export")
     invoice, statement = _fitting(kinds, chosen, INVOICE), _fitting(kinds, chosen, STATEMENT)
-    if (
-        invoice
-        and b"Invoice" in read_bytes(path, 4096).replace(b"\0", b"")
-        and (xml := attached_invoice(path, invoice))
-    ):
+    if invoice and (xml := attached_invoice(path, invoice)):
         return [_document(blank, xml, invoice, _certain(chosen, invoice))]
     if statement and (found := read_export(blank.file, path, statement, options)):
         return [_document(blank, each, statement, _certain(chosen, statement)) for each in found]

@@ -111,6 +111,7 @@ def export_workpaper(
         subject=held.name,
         home_currency=held.home_currency,
         accepted=held.accepted,
+        set_aside=[(each.document, each.aside or "") for each in held.set_aside],
         **settings,
     )
     with writing():

@@ -58,12 +58,12 @@ def _attachments(path: Path) -> list[tuple[str, bytes]]:
     """The XML files in a PDF, those with a standard name first."""
     import pypdfium2.raw as raw
 
-    from tieout.sources.page_pdf import Pdf, _reading
+    from tieout.sources.page_pdf import Pdf, reading_pdf
 
     data = read_bytes(path, page_limits.MOST_BYTES + 1)
     page_limits.check_bytes(len(data), page_limits.MOST_BYTES)
     found, room = [], _MOST_BYTES
-    with closing(Pdf(data)) as pdf, _reading():
+    with closing(Pdf(data)) as pdf, reading_pdf():
         for attachment in map(pdf.document.get_attachment, range(pdf.document.count_attachments())):
             name, size = attachment.get_name().lower(), ctypes.c_ulong()
             if name.endswith(".xml"):

@@ -56,5 +56,5 @@ def _text_tables(text: str, path: Path) -> Iterator[list[ExportRow]]:
         yield rows_of((row, None) for grid in grids for row in grid.rows())
     elif text.strip():
         separator = delimited.sniff(text[: 1 << 17], lambda name: bool(heading_of(name))).separator
-        records = delimited._records([line + "\n" for line in text.split("\n")], separator, None)
+        records = delimited.records_in([line + "\n" for line in text.split("\n")], separator, None)
         yield rows_of((cells, fault) for cells, fault, _ in records)
