@@ -25,9 +25,11 @@ def offers_for(sheet: Sheet, field: Field) -> list[Offer]:
 
 
 def _label_score(sheet: Sheet, row: int, mention: Mention) -> float:
-    label = mention.label
-    before = words_in(sheet.lines[row].text[sheet.caption_start(row, mention.start) : mention.start])
+    label, start = mention.label, sheet.caption_start(row, mention.start)
+    before = words_in(sheet.lines[row].text[start : mention.start])
     score = WEAK if label.role == "weak" else max(BEST - STEP * label.rank, SURE)
+    if sheet.is_avoided(row, label.field, start, mention.start, label.letters):
+        score -= 4.5
     return score - min(len(before) * (2.0 if label.is_bare else 0.75), 6)
 
 

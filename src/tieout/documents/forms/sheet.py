@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from tieout.documents.fields import DocumentType
-from tieout.documents.forms.wording import Mention, wording_of
+from tieout.documents.forms.wording import Label, Mention, wording_of
 from tieout.documents.printed.amounts import Figure, figures_in
 from tieout.documents.printed.conventions import Conventions
 from tieout.documents.printed.currencies import CURRENCY
@@ -101,6 +101,11 @@ class Sheet:
             for each in self.mentions[row]
         )
 
+    def is_plain(self, label: Label) -> bool:
+        """A word to avoid only weakens such a label: a VAT Invoice No is still the invoice's number."""
+        is_first_rank = (label.field, label.role, label.rank) == (self.kind.identified_by, "label", 0)
+        return is_first_rank and label.says_number and self.kind.credit_if is not None
+
     def _standing(self, row: int) -> list[Mention]:
         """The labels that no word to avoid spoils, and that are not part of a longer one."""
         text = self.lines[row].text
@@ -110,8 +115,9 @@ class Sheet:
             stop = re.compile(r"[\t:]|(?<![\d.,])\d(?![\d.,]* ?%)|$").search(text, each.end)
             start, end = self.caption_start(row, each.start), stop.start() if stop else each.end
             is_boxed = any(field.boxed for field in self.kind.fields if field.name == each.label.field)
-            if self.is_avoided(
-                row, each.label.field, start, each.end if is_boxed else end, each.label.letters
+            end = each.end if is_boxed else end
+            if self.is_avoided(row, each.label.field, start, end, each.label.letters) and not self.is_plain(
+                each.label
             ):
                 continue
             if text[each.end : each.end + 1] == "_" and text[each.end + 1 : each.end + 2].isalnum():

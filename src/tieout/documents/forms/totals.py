@@ -107,15 +107,17 @@ class Totals(Sums):
         is_after_payment = any(
             each.span.row < row for each in (*self.offers["tendered"], *self.offers["change"])
         )
-        is_after_change = any(each.span.row < row and each.score >= SURE for each in self.offers["change"])
         is_misread = offer.span.confidence < _CRISP and self.printed[size] < 2 and not self.is_borne_out(size)
         return (
             3 * ((offer.beside_others or is_after_payment) and is_in_summary(self.sheet, row))
-            + 3.5 * is_after_change
+            + 3.5 * self._is_after_change(offer)
             + 4 * bool(is_converted)
             + 5 * (is_tipped and any(each.is_percent for each in self.sheet.figures[row]))
             + 4 * (is_misread and any(self.printed[each] for each in self.spent()))
         )
+
+    def _is_after_change(self, offer: Offer) -> bool:
+        return any(each.span.row < offer.span.row and each.score >= SURE for each in self.offers["change"])
 
     def _support(self, offer: Offer, finals: list[Offer]) -> float:
         size = abs(offer.amount)
@@ -165,6 +167,8 @@ class Totals(Sums):
             and self.printed[size] < 3
         ):
             return "it is one of several figures after its label, and not the last"
+        if not is_borne_out and self._is_after_change(best):
+            return "it comes after the change, where a receipt sums up its taxes"
         taxed = {size + tax for tax in self.tax_sums if tax} - self.sizes("tendered")
         if not is_borne_out and any(self.printed[each] for each in taxed):
             return "this and the tax come to another figure on the page"

@@ -12,12 +12,14 @@ fields:
     description: "The supplier's number for this invoice or credit note."
     kind: id
     labels:
-      - [invoice no, inv no, invoice id, no of invoice, invoice serial no, credit note no, credit memo no, credit no, credit invoice no, cn no,
+      - [invoice no, vat invoice no, gst invoice no, customer invoice no,
+         inv no, invoice id, no of invoice, invoice serial no, credit note no, credit memo no, credit no, credit invoice no, cn no,
          debit note no, adjustment note no, ...rechnung no, ...rechnungs no, rechn no, rech no, re no, rg no, ...gutschrift no, gutschrifts no,
          rechnungskorrektur no, facture no, fact no, no facture, no de facture, no de la facture, facture d'acompte no, facture rectificative no,
          avoir no, no avoir, no d'avoir, no de l'avoir, note de crédit no, note d'honoraires no, ...factuur no, fact nr, creditnota no, nota no,
          factura no, no de factura, no factura, fattura no, faktura no, faktura vat no, numer faktury, nr faktury]
-      - [invoice, inv, invoice ref, invoice reference, credit note, credit memo, bill no, document no, doc no, ...rechnung, gutschrift,
+      - [invoice, vat invoice, gst invoice, customer invoice,
+         inv, invoice ref, invoice reference, credit note, credit memo, bill no, document no, doc no, ...rechnung, gutschrift,
          rechnungskorrektur, beleg no, dokument no, facture, facture d'acompte, avoir, référence facture, réf facture, référence de la facture,
          no de pièce, no de document, ...factuur, creditnota, factura, fattura, faktura, faktura vat]
       - [receipt no, statement no, folio no, invoice ... no, rechnung ... no, facture ... no, quittung no, reçu no]
@@ -59,12 +61,13 @@ fields:
          amount including, gross total, total gross, credit total, total credit, credit note total, total current charges, total new charges,
          rechnungsbetrag, rechnungssumme, rechnungsendbetrag, rechnungstotal, bruttosumme, bruttobetrag, gesamtbrutto, gesamt brutto, summe brutto,
          betrag brutto, gesamtbetrag brutto, endbetrag, endsumme, gesamtbetrag inkl, gesamtsumme inkl, summe inkl, gesamt inkl, total ... inkl,
-         gutschriftsbetrag, gutschriftbetrag, total ... ttc, montant ... ttc, total tvac, total toutes taxes, total général, total facture,
+         gutschriftsbetrag, gutschriftbetrag, total ... ttc, montant ... ttc, total net ttc, net ttc, total tvac,
+         total toutes taxes, total général, total facture,
          total de la facture, montant de la facture, totaal ... incl, totaal ... inclusief, totaalbedrag ... incl, bedrag incl, factuurbedrag,
          factuurtotaal, totaal met btw, eindtotaal, total factura, totale fattura, totale documento]
       - [total, total amount, total price, total cost, total value, total bill, bill amount, gesamtbetrag, gesamtsumme,
          gesamtpreis, montant total, totaal, totaalbedrag, totaalprijs, importe total, totale, razem]
-      - [totals, total charges, gross amount, gross, current charges, new charges, summe, gesamt, brutto, ttc, incl vat, inclusief btw, incl btw]
+      - [totals, total after discount, total charges, gross amount, gross, current charges, new charges, summe, gesamt, brutto, ttc, incl vat, inclusief btw, incl btw]
     weak_labels: [amount, sum, charges, betrag, montant, bedrag]
     avoid: [excl, excluding, exclusive, ex, before, without, qty, quantity, items, pcs, pieces, units, hours, weight, pages, points, savings,
             saved, discount, previous, last, forward, carried, words, page, late, minutes, netto, ohne, exkl, zzgl, menge, gewicht, übertrag,

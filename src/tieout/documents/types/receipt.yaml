@@ -30,7 +30,7 @@ fields:
          total ... with, total ... include, total ... included,
          incl total, inclusive total, amount ... incl, amt ... incl, balance due, net amount, nett amount, net amt, jumlah, summe, gesamt, gesamtbetrag,
          gesamtsumme, montant total, à payer, totaal]
-      - [ttl, tl, tot, due, balance, nett, payable, purchase, gross amount, betrag, montant, bedrag]
+      - [total after discount, ttl, tl, tot, due, balance, nett, payable, purchase, gross amount, betrag, montant, bedrag]
     weak_labels: [amount, amt, sale]
     avoid: [excl, exclude, excluded, excluding, exclusive, ex, before, qty, quantity, item, items, pcs, units, points, point, stamp, saving, savings, saved, discount,
             disc, supplies, taxable, card, previous, coupons, netto, ht, korting, artikel, articles]
