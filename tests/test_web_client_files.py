@@ -72,6 +72,18 @@ def test_a_finding_is_accepted_and_every_list_copes_with_it(office, client):
     assert program.get(f"/api/v1/findings/{finding.id}").json()["state"] == "accepted"
 
 
+def test_a_check_is_signed_approved_and_downloaded(office, client):
+    page, approver = f"{HOME}/findings", office.browser("approver")
+    form = Form(client.post(page, {"action": "check"}, follow=True)).values
+    signature = {"run": form["run"], "seen": form["seen"]}
+    assert "You have signed" in words(client.post(page, signature | {"action": "sign"}, follow=True))
+    assert client.post(page, signature | {"action": "approve"}).status_code == 403
+    approver.post(page, Form(approver.get(page)).values | {"action": "approve"})
+    book = openpyxl.load_workbook(io.BytesIO(client.get("/runs/2/download/xlsx").content))
+    assert "First Approver (approver) at" in str(list(book["Summary"].values))
+    assert client.get("/runs/2/download/csv").status_code == 404
+
+
 def test_the_calculator_links_every_row_and_leaves_out_what_is_set_aside(client):
     response = client.get(SUM)
     assert "USD 108.00" in words(response)

@@ -12,8 +12,10 @@ from pathlib import Path
 
 import pytest
 from conftest import unavailable
+from web_documents import CAFE, invoice_pdf
 from web_office import serving
 
+from tieout.workflows.document_files import set_up_file
 from tieout.workflows.office_rules import add_rules
 from tieout.workflows.worker import INTERRUPTED
 from tieout.workspace import people
@@ -75,6 +77,9 @@ def site(demo, tmp_path):
     with serving(tmp_path / "office") as (server, address, _), opened(tmp_path / "office"):
         for name in ("schedule.yaml", "mappings/banner.yaml"):
             add_rules(demo / name, "a test")
+        set_up_file("Cafe 2026", "a test")
+        (tmp_path / "exports" / "invoice.pdf").write_bytes(invoice_pdf())
+        (tmp_path / "exports" / "receipt.txt").write_text(CAFE)
         token = people.make_token(
             people.add_person("nightly", "The nightly job", "analyst", "a test"), "Nightly", "a test"
         )
@@ -90,6 +95,10 @@ def test_the_documented_examples_work_as_written(site):
         if example == START:
             job = answer["id"]
             assert site.ended(job)["run"] == 2
+        elif "files=@" in example:
+            job = answer["id"]
+            assert site.ended(job)["documents"] == ["D1", "D2"]
+    assert [total["value"] for total in answers["files/1/calculate"]["totals"]] == ["44.00"]
     assert answers["runs/2"]["accounts"] == 3200
     assert answers["runs/2/changes"]["counts"]["still open"] == answers["runs/2"]["wrong"] > 0
     assert (site.folder / "workpaper.xlsx").read_bytes().startswith(b"PK")

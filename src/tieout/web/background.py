@@ -13,6 +13,8 @@ from django.utils.http import content_disposition_header
 from tieout.values.problems import refusal
 from tieout.web.errors import refused
 from tieout.workflows import worker
+from tieout.workflows.document_files_export import FORMATS
+from tieout.workflows.keeping import AUDIT
 from tieout.workflows.stored_audits import stored_audit
 from tieout.workspace.faults import missing
 from tieout.workspace.models import Job, Person, Run
@@ -49,10 +51,11 @@ def own_job(person: Person, job_id: str) -> Job:
 
 
 def download(request: HttpRequest, run: Run, kind: str, person: Person) -> HttpResponse:
-    if kind not in KINDS:
-        raise missing("", "a run has no such file", f"Use one of: {', '.join(KINDS)}")
-    workspace = current()
-    stored_audit(workspace, run)
+    workspace, kinds = current(), KINDS if run.kind == AUDIT else [each[1:] for each in FORMATS]
+    if kind not in kinds:
+        raise missing("", "this run has no such file", f"Use one of: {', '.join(kinds)}")
+    if run.kind == AUDIT:
+        stored_audit(workspace, run)
     return made_apart(
         request, f"tieout-run-{run.pk}.{kind}", partial(worker.export_apart, workspace, run), person
     )

@@ -6,7 +6,7 @@ from tieout.documents.completeness import ESTABLISHES
 from tieout.values.problems import TieoutError
 from tieout.web.guards import needs, person_of
 from tieout.web.pages.client_files import change_settings, file_page, set_up_at
-from tieout.web.pages.runs import no_action
+from tieout.web.pages.runs import no_action, put_signature
 from tieout.web.rendering import PAGE_ROWS, Paging, done, whole
 from tieout.workflows.document_files import held_file
 from tieout.workflows.document_files_runs import check_file, file_run
@@ -17,7 +17,8 @@ from tieout.workspace.document_tables import ClientFile
 from tieout.workspace.faults import missing
 from tieout.workspace.models import Finding, Role, Run
 from tieout.workspace.place import current
-from tieout.workspace.steps import history
+from tieout.workspace.sign_off import sign_off_of
+from tieout.workspace.steps import history, latest_step
 
 
 @needs(Role.VIEWER, post=Role.ANALYST)
@@ -52,14 +53,16 @@ def completeness(request: HttpRequest, number: int) -> HttpResponse:
 @needs(Role.VIEWER, post=Role.ANALYST)
 def findings(request: HttpRequest, number: int) -> HttpResponse:
     file, error = client_files.find_file(number), None
+    checks = Run.objects.filter(kind=client_files.DOCUMENTS, is_purged=False).order_by("-pk")
+    runs, wanted = {run.pk: run for run in checks if file.term in run.terms}, whole(request.GET.get("run"))
     if request.method == "POST":
         try:
+            if to_sign := runs.get(whole(request.POST.get("run")) or 0):
+                return put_signature(request, to_sign)
             notice = _act(request, file)
             return done(request, notice, request.get_full_path() if "finding" in request.POST else None)
         except TieoutError as refused:
             error = refused
-    checks = Run.objects.filter(kind=client_files.DOCUMENTS, is_purged=False).order_by("-pk")
-    runs, wanted = {run.pk: run for run in checks if file.term in run.terms}, whole(request.GET.get("run"))
     if wanted and wanted not in runs:
         raise missing("", "this client file has no such check", "Check the link")
     checked = file_run(current(), runs[wanted or max(runs)]) if runs else None
@@ -80,6 +83,8 @@ def findings(request: HttpRequest, number: int) -> HttpResponse:
         fields={"why": "Reason"},
         runs=runs,
         checked=checked,
+        signed=checked and sign_off_of(checked.run.pk),
+        step=checked and latest_step(checked.run.pk),
         is_latest=bool(checked and checked.run.pk == max(runs)),
         rows=[
             (each, stored[each["finding"]], history(stored[each["finding"]]))

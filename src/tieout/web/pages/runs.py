@@ -201,21 +201,34 @@ def schedule(request: HttpRequest, number: int) -> HttpResponse:
     return run_page(request, "run_schedule.html", run, audit, text=audit.snapshot.text("schedule.yaml"))
 
 
+def put_signature(request: HttpRequest, run: Run) -> HttpResponse:
+    person, seen, action = (
+        person_of(request),
+        whole(request.POST.get("seen")) or 0,
+        request.POST.get("action"),
+    )
+    if action == "sign":
+        signing.sign(run, person, seen)
+        return done(
+            request,
+            "You have signed this run. A different person must now approve it.",
+            request.get_full_path(),
+        )
+    if action != "approve":
+        raise no_action()
+    if not person.may(Role.APPROVER):
+        return errors.refused(request, lacking(person, Role.APPROVER), 403)
+    signing.approve(run, person, seen)
+    return done(request, "You have approved this run.", request.get_full_path())
+
+
 @needs(Role.VIEWER, post=Role.ANALYST)
 def sign_off(request: HttpRequest, number: int) -> HttpResponse:
     run, audit = opened_run(number)
-    error, seen, action = None, whole(request.POST.get("seen")) or 0, request.POST.get("action")
-    if action == "approve" and not person_of(request).may(Role.APPROVER):
-        return errors.refused(request, lacking(person_of(request), Role.APPROVER), 403)
+    error = None
     if request.method == "POST":
         try:
-            if action not in ("sign", "approve"):
-                raise no_action()
-            if action == "approve":
-                signing.approve(run, person_of(request), seen)
-                return done(request, "You have approved this run.")
-            signing.sign(run, person_of(request), seen)
-            return done(request, "You have signed this run. A different person must now approve it.")
+            return put_signature(request, run)
         except TieoutError as refused:
             error = refused
     step, preparer = latest_step(run.pk), signing.sign_off_of(run.pk).preparer
