@@ -41,6 +41,7 @@ def scanned(text):
         ("Tota1 Incl. G5T@6%  RM 53.20 | CRSH  RM 100.20", "53.20"),
         ("Total RM  1180 | Cash  -11.80", "11.80?"),
         ("Total  1.75 | CASH  2.00 | GST Summary  Amount  Tax | SR 6%  1.65  0.10 | Total  1.65", "1.75"),
+        ("DISC 30% @1.75  -0.75 | Total Sales  1.75 | GST  0.10 | Total  0.10", "1.75"),
         ("GST Inclusive Total  21.20", "21.20"),
         ("T0TAL  9.90 | CASH  10.00 | CHANGE  0.10", "9.90"),
         ("TOTALRM9.90 | CASHRM10.00", "9.90"),

@@ -117,7 +117,7 @@ class Sums:
             return True
         if step and abs(step) < 5 * _CENT and self.sheet.kind.field_named("tendered"):
             return whole.amount % (5 * _CENT) == 0 and part.amount % (5 * _CENT) != 0 and is_later
-        if step < 0 and -step in self.sizes("paid") | self.tax_sums:
+        if step < 0 and (-step in self.sizes("paid") | self.tax_sums or abs(whole.amount) in self.tax_sums):
             return False
         return step in self.steps and (is_later or step in self.tax_sums)
 

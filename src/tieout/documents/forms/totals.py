@@ -169,6 +169,8 @@ class Totals(Sums):
             return "it is one of several figures after its label, and not the last"
         if not is_borne_out and self._is_after_change(best):
             return "it comes after the change, where a receipt sums up its taxes"
+        if size and size in self.tax_sums and not is_borne_out and best.span.line.page in self.sheet.scanned:
+            return "the same figure is given as the tax"
         taxed = {size + tax for tax in self.tax_sums if tax} - self.sizes("tendered")
         if not is_borne_out and any(self.printed[each] for each in taxed):
             return "this and the tax come to another figure on the page"
