@@ -15,7 +15,9 @@ from tieout.sources.pages import GAP, Box, Line
 
 _LONGEST_LINE = 1000  # Past this it is prose, and slow to search.
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_ENDS_A_CAPTION = re.compile(r".*(?:\t|\d(?![\d.,]* ?%)(?=\W)(?!\))|[|•·●;]| [-–] )", re.DOTALL)
+_ENDS_A_CAPTION = re.compile(
+    r".*(?:\t|(?<![A-Za-z]{4})\d(?![\d.,]* ?%)(?=\W)(?!\))|[|•·●;]| [-–] )", re.DOTALL
+)
 _ITEM_HEADING = re.compile(
     r"\b(?:qty|quantit|descri|d[ée]signation|items?\b|unit|menge|anzahl|bezeichnung|beschreibung|artikel"
     r"|einzelpreis|aantal|omschrijving|qt[ée]|particulars|product|produit|price|hours|libell)",
