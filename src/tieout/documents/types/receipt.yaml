@@ -121,6 +121,8 @@ checks:
     add: [tendered]
     subtract: [change]
     equals: total
+    or:
+      - {add: [tendered], subtract: [change, rounding]}
   tax at its rate:
     kind: rate
     percent: taxes.rate
