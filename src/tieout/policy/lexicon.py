@@ -1,0 +1,176 @@
+"""What Spanish and Tagalog words mean in English: the everyday ones, and over them a corpus's own."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+from tieout.policy.corpus import Corpus
+from tieout.policy.word_forms import SpanishForms, TagalogForms
+from tieout.sources.settings import Errors, Node, parse_settings, read_settings_text
+
+LEXICON = "lexicon.yaml"
+NUMBER = "N"  # In a phrase, any figure. Text is folded to lower case, so it never holds this.
+_SILENT = "_"  # The meaning of a particle that English does without.
+_MOST_CHOICES = 500
+_TOKEN = re.compile(
+    r"(?:https?://|www\.)\S+|\b[ap]\.m\.|\$?\d+(?:[.,:/-]\d+)*[%+]?(?:(?:st|nd|rd|th|[A-Z])\b)?"
+    r"|[^\W\d_]+(?:['’&.-][^\W\d_]+|-?\d+[^\W\d_]*)*|\S"
+)
+_FORMS = {"es": SpanishForms, "tl": TagalogForms}
+
+Phrase = tuple[str, ...]
+
+
+def fold(text: str) -> str:
+    """Lower case and no accents, as people type on a phone."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(unicodedata.normalize("NFC", text))
+
+
+def _phrase(text: str) -> Phrase:
+    return tuple(word if word == NUMBER else fold(word) for word in tokens(text))
+
+
+def entries(node: Node | None) -> Iterator[Phrase]:
+    """`a b/c, d` is three phrases: `a b`, `a c` and `d`."""
+    for line in node.texts() if node else ():
+        for entry in filter(str.strip, line.split(",")):
+            for count, choice in enumerate(product(*(word.split("/") for word in entry.split()))):
+                if node and (count == _MOST_CHOICES or not all(choice)):
+                    remedy = "Put a word on each side of a slash, and split a long entry in two"
+                    raise node.error("has an empty choice, or too many", remedy, entry.strip())
+                yield _phrase(" ".join(choice))
+
+
+def meanings(node: Node) -> dict[Phrase, str]:
+    """Lines of `English: its foreign phrases`. The first line to list a phrase keeps it."""
+    errors, found = Errors(), dict[Phrase, str]()
+    for english, line in node.fields().items():
+        with errors.collecting():
+            for phrase in entries(line):
+                if phrase.count(NUMBER) != english.split().count(NUMBER):
+                    remedy = f"Write {NUMBER} for each figure, on both sides of the colon"
+                    raise line.error("has other figures than its English", remedy, " ".join(phrase))
+                found.setdefault(phrase, "" if english == _SILENT else english)
+    errors.raise_any()
+    return found
+
+
+class Phrases:
+    """Finds the longest phrase that starts at a word."""
+
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self._whole = frozenset(phrases)
+        self._starts = {phrase[:size] for phrase in self._whole for size in range(1, len(phrase) + 1)}
+
+    def longest(self, words: Sequence[Sequence[str]], start: int) -> Phrase:
+        """Each word is given as its possible readings, the likeliest first."""
+        best: Phrase = ()
+        begun = [best]
+        for place in range(start, len(words)):
+            begun = [(*so_far, w) for so_far in begun for w in words[place] if (*so_far, w) in self._starts]
+            if not begun:
+                break
+            best = next((phrase for phrase in begun if phrase in self._whole), best)
+        return best
+
+
+class Tongue:
+    """One language's words."""
+
+    def __init__(self, code: str, own: Mapping[Phrase, str]) -> None:
+        keys = word_file(code).fields()
+        self.meanings = {**_everyday(code), **own}
+        self.phrases = Phrases(self.meanings)
+        self.grammar = _words(keys["grammar"])
+        self.numbers = {phrase[0]: figure for phrase, figure in meanings(keys["numbers"]).items()}
+        self.shorthand = {phrase[0]: _phrase(full) for phrase, full in meanings(keys["shorthand"]).items()}
+        self.affixes = {f"{p[0]}-": english for p, english in meanings(keys["affixes"]).items()}
+        self.singles = dict.fromkeys(phrase[0] for phrase in self.meanings if len(phrase) == 1)
+        self.known = {word for phrase in self.meanings for word in phrase}.union(self.numbers, self.grammar)
+        self.forms = _FORMS[code]([*self.singles, *sorted(self.known.difference(self.singles))])
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    tongues: Mapping[str, Tongue]
+    english: frozenset[str]
+    english_grammar: frozenset[str]
+    name_starts: frozenset[str]  # Words such as San, which make a name of the next word.
+    names: Phrases
+
+    def is_english(self, word: str) -> bool:
+        stems = (word.removesuffix(ending) for ending in ("", "s", "'s", "ed", "d", "ing", "ly"))
+        return any(stem in self.english and (stem == word or len(stem) > 2) for stem in stems)
+
+    def named(self, written: Sequence[str]) -> set[int]:
+        """The places of the words that belong to proper names."""
+        words, found = [(fold(word),) for word in written], set[int]()
+        for place, (word,) in enumerate(words):
+            size = len(self.names.longest(words, place))
+            opens = place == 0 or written[place - 1] in ".?!¿¡:"
+            titled = written[place].istitle() and "".join(written[place + 1 : place + 2]).istitle()
+            if word in self.name_starts or (
+                titled and not opens and word in ("el", "la", "los", "las", "del")
+            ):
+                size = max(size, 2)
+            found.update(range(place, place + size))
+        return found
+
+
+@cache
+def word_file(name: str) -> Node:
+    path = Path(__file__).parent / "words" / f"{name}.yaml"
+    return parse_settings(read_settings_text(path), path.name)
+
+
+@cache
+def _everyday(code: str) -> dict[Phrase, str]:
+    topics = word_file(code).fields()["words"].fields().values()
+    return {phrase: english for topic in reversed(topics) for phrase, english in meanings(topic).items()}
+
+
+def _words(node: Node | None) -> frozenset[str]:
+    return frozenset(fold(node.text()).replace(",", " ").split() if node else ())
+
+
+def own_words(corpus: Corpus) -> dict[str, Node]:
+    top = corpus.settings(LEXICON)
+    return top.fields(("names", *_FORMS, "labels")) if top else {}
+
+
+def proper_names(corpus: Corpus, own: Mapping[str, Node]) -> list[str]:
+    listed = ",".join(own["names"].texts()).split(",") if "names" in own else []
+    publishers = corpus.publishers.values()
+    listed += [name for each in publishers for name in (each.code, each.name, *each.aliases, *each.places)]
+    return [name.strip() for name in listed if name.strip()]
+
+
+def build_lexicon(own: Mapping[str, Node], names: Iterable[str]) -> Lexicon:
+    errors, added = Errors(), {code: dict[Phrase, str]() for code in _FORMS}
+    for code in added.keys() & own.keys():
+        with errors.collecting():
+            added[code] = meanings(own[code])
+    errors.raise_any()
+    tongues = {code: Tongue(code, phrases) for code, phrases in added.items()}
+    keys = word_file("en").fields()
+    glosses = {english for tongue in tongues.values() for english in tongue.meanings.values()}
+    grammar = _words(keys["grammar"])
+    english = _words(keys["words"]).union(grammar, re.findall(r"[a-z']+", " ".join(glosses).lower()))
+    places = [*entries(keys["places"]), *map(_phrase, names)]
+    return Lexicon(tongues, english, grammar, _words(keys["name_starts"]), Phrases(places))
+
+
+@cache
+def everyday_lexicon() -> Lexicon:
+    return build_lexicon({}, ())

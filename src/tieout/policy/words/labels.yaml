@@ -1,0 +1,1 @@
+free: gratis | libre
