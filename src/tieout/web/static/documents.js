@@ -43,7 +43,7 @@ for (const picture of document.querySelectorAll(".sheet img")) {
   const arrived = () => {
     picture.parentElement.classList.toggle("slip", picture.naturalHeight > 1.7 * picture.naturalWidth);
     for (const canvas of document.querySelectorAll(`canvas[data-page="${picture.dataset.page}"]`)) cutOut(canvas, picture);
-    const wanted = sheets.querySelector(".box:target") ?? sheets.querySelector(".box.check");
+    const wanted = sheets.querySelector(".box:target, .box.lit") ?? sheets.querySelector(".box.check");
     if (picture.parentElement.contains(wanted)) bringIntoView(wanted);
   };
   if (picture.complete && picture.naturalWidth) arrived();
