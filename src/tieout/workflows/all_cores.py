@@ -12,7 +12,7 @@ from typing import TypeVar
 from tieout.sources.page_limits import OCR_THREADS
 
 _Result = TypeVar("_Result")
-_WORTH_SECONDS = 6.0
+_SAMPLE_SECONDS, _WORTH_SECONDS = 1.0, 6.0
 _BYTES_A_WORKER = 2 << 30  # OCR peaks at about 1.1 GB.
 
 
@@ -24,7 +24,13 @@ def each_file(
     may_spread = _workers() > 1
     while done < len(items):
         spent, left = time.monotonic() - began, len(items) - done
-        if may_spread and done > 1 and left >= 4 and spent > 1 and spent / done * left > _WORTH_SECONDS:
+        if (
+            may_spread
+            and done > 1
+            and left >= 4
+            and spent > _SAMPLE_SECONDS
+            and spent / done * left > _WORTH_SECONDS
+        ):
             may_spread = False
             for result in _spread(work, items[done:]):
                 done += 1
