@@ -69,7 +69,7 @@ def _read_file(
     blank = Document(file=label)
     try:
         with opened(path) as file:
-            blank = replace(blank, sha256=hashlib.file_digest(file, "sha256").hexdigest())  # type: ignore[arg-type]
+            blank = replace(blank, sha256=hashlib.file_digest(file, "sha256").hexdigest())  # type: ignore[call-overload]
         if pages is None and (exported := _exported(blank, path, kinds, kind, options)):
             return exported
         pages = pages or read_pages(label, path, options)
