@@ -9,6 +9,7 @@ import typer
 from tieout.cli import (
     audit_commands,
     calculator_commands,
+    corpus_commands,
     document_commands,
     documents_group,
     file_commands,  # noqa: F401
@@ -46,6 +47,7 @@ app.command()(calculator_commands.calculate)
 app.add_typer(documents_group.app, name="documents")
 app.add_typer(schedule_commands.app, name="schedule")
 app.add_typer(mapping_commands.app, name="mapping")
+app.add_typer(corpus_commands.app, name="corpus")
 for each in workspace_commands.COMMANDS:
     app.command()(each)
 app.add_typer(run_commands.app, name="runs")

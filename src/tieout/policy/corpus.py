@@ -12,6 +12,16 @@ from tieout.values.problems import one_of, refusal
 MANIFEST = "manifest.yaml"
 LANGUAGES = ("en", "es", "tl")
 FORMAT = 1
+FORMS = {
+    ".md": "Markdown",
+    ".markdown": "Markdown",
+    ".txt": "text",
+    ".html": "HTML",
+    ".htm": "HTML",
+    ".pdf": "PDF",
+}
+# A document is a copy of the publisher's page, a summary of it in other words, or the schedule set out as a page.
+COPY, SUMMARY, RATES = "copy", "summary", "rates"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +51,17 @@ class Source:
     licence: str
     language: str = "en"
     translates: str | None = None  # The file that it is a translation of.
+    kind: str = COPY  # For RATES, `file` and `sha256` are the schedule's.
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    """Where the policy states the rule behind one of the schedule's lines or reasons."""
+
+    rule: str
+    source: Source
+    section: Node
+    passage: Node | None  # Some words of one paragraph, list or table. Without them, the whole section.
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +73,7 @@ class Corpus:
     fallback: str  # Whom to ask when no publisher is known.
     stale_after_days: int = 180
     schedule: str | None = None  # A rate table, by which questions of cost are priced.
+    grounds: tuple[Grounds, ...] = ()
 
     def settings(self, file: str) -> Node | None:
         """One of the optional files beside the manifest."""
@@ -64,7 +86,7 @@ def load_corpus(folder: Path) -> Corpus:
         raise refusal(
             folder, f"this is not a folder with a {MANIFEST}", "Name a corpus, such as examples/transit"
         )
-    keys = ("format", "name", "fallback", "stale_after_days", "schedule", "licence")
+    keys = ("format", "name", "fallback", "stale_after_days", "schedule", "licence", "kind", "rules")
     top = parse_settings(read_settings_text(folder / MANIFEST), MANIFEST).fields(
         (*keys, "publishers", "documents"), ("name", "fallback", "publishers", "documents")
     )
@@ -79,7 +101,7 @@ def load_corpus(folder: Path) -> Corpus:
     errors.raise_any()
     for node in top["documents"].items():
         with errors.collecting():
-            source = _source(node, publishers, top.get("licence"))
+            source = _source(node, publishers, top)
             if sources.setdefault(source.file, source) is not source:
                 raise node.error("is listed twice", "Remove one", source.file)
     errors.raise_any()
@@ -94,7 +116,20 @@ def load_corpus(folder: Path) -> Corpus:
         top["fallback"].text(),
         top["stale_after_days"].whole_number() if "stale_after_days" in top else 180,
         top["schedule"].text() if "schedule" in top else None,
+        _grounds(top, sources) if "rules" in top else (),
     )
+
+
+def _grounds(top: Mapping[str, Node], sources: Mapping[str, Source]) -> tuple[Grounds, ...]:
+    if "schedule" not in top:
+        raise top["rules"].error("`rules` names a schedule's lines and reasons", "Add `schedule:`")
+    found = []
+    for rule, node in top["rules"].fields().items():
+        keys = node.fields(("file", "section", "passage"), ("file", "section"))
+        if (file := keys["file"].text()) not in sources:
+            raise keys["file"].error("is not a document here", one_of(file, sources), file)
+        found.append(Grounds(rule, sources[file], keys["section"], keys.get("passage")))
+    return tuple(found)
 
 
 def _publisher(node: Node) -> Publisher:
@@ -104,11 +139,15 @@ def _publisher(node: Node) -> Publisher:
     return Publisher(keys["code"].text(), keys["name"].text(), aliases, places, phone, website)
 
 
-def _source(node: Node, publishers: Mapping[str, Publisher], licence: Node | None) -> Source:
+def _source(node: Node, publishers: Mapping[str, Publisher], top: Mapping[str, Node]) -> Source:
     """A document that was never fetched has no date or hash yet."""
-    needed = ("file", "publisher", "title", "url")
+    licence, stated = top.get("licence"), node.fields().get("kind") or top.get("kind")
+    kind = stated.choice((COPY, SUMMARY, RATES)) if stated else COPY
+    if kind == RATES and "schedule" not in top:
+        raise node.error("a page of rates is made from the schedule", "Add `schedule:` at the top")
+    needed = ("file",) * (kind != RATES) + ("publisher", "title", "url")
     keys = node.fields(
-        (*needed, "fetched", "sha256", "licence", "language", "translates"),
+        (*needed, "fetched", "sha256", "licence", "language", "translates", "kind"),
         needed + ("licence",) * (not licence),
     )
     if (code := keys["publisher"].text()) not in publishers:
@@ -120,7 +159,7 @@ def _source(node: Node, publishers: Mapping[str, Publisher], licence: Node | Non
         with keys["fetched"].reading() as text:
             fetched = read_date(text)
     return Source(
-        _within(keys["file"]),
+        top["schedule"].text() if kind == RATES else _within(keys["file"]),
         code,
         keys["title"].text(),
         keys["url"].text(),
@@ -129,6 +168,7 @@ def _source(node: Node, publishers: Mapping[str, Publisher], licence: Node | Non
         (keys.get("licence") or licence or node).text(),
         keys["language"].choice(LANGUAGES) if "language" in keys else "en",
         keys["translates"].text() if "translates" in keys else None,
+        kind,
     )
 
 
@@ -136,4 +176,6 @@ def _within(node: Node) -> str:
     name = node.text().replace("\\", "/")
     if name.startswith("/") or ":" in name or ".." in name.split("/"):
         raise node.error("is outside the corpus's folder", "Give a path within it", name)
+    if not name.lower().endswith(tuple(FORMS)):
+        raise node.error("is not a kind of file that a corpus holds", f"Use one of: {', '.join(FORMS)}", name)
     return name

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from tieout.policy.blocks import Block, Grid, Heading, Items, Paragraph
+from tieout.policy.html_blocks import html_blocks
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---\r?\n", re.DOTALL)
 
@@ -30,6 +31,8 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
                     tuple(map(_text, row.children)) for part in node.children for row in part.children
                 )
                 yield Grid(header, tuple(rows))
+            case "html_block":
+                yield from html_blocks(node.content)
             case "blockquote":
                 yield from _blocks(node)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from tieout.sources.pages import GAP
@@ -120,6 +120,46 @@ class _Page(HTMLParser):
         else:
             # A mark for white space, so that runs of it collapse across tags too.
             self.rows[-1].append(re.sub(r"[ \t\r\n\f]+", "\n", data))
+
+
+@dataclass(slots=True)
+class Tag:
+    name: str
+    attributes: dict[str, str]
+    children: "list[Tag | str]" = field(default_factory=list)
+
+    @property
+    def is_block(self) -> bool:
+        return self.name in _BLOCKS or self.name in _CELLS or self.name == "dd"
+
+
+class _Tree(_Page):
+    def __init__(self, hiding: set[str]) -> None:
+        super().__init__(hiding)
+        self.path = [Tag("", {})]  # The root, and then a tag for each open element.
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _IMPLIED:
+            self.close_nearest(*_IMPLIED[tag])
+        depth, new = len(self.open), Tag(tag, {name: value or "" for name, value in attrs})
+        if not (self.hidden or self.hides(tag, new.attributes)):
+            self.path[depth].children.append(new)
+        elif tag in _CELLS and not self.hidden and "visibility" in new.attributes.get("style", ""):
+            self.path[depth].children.append(Tag(tag, new.attributes))  # It still holds its column.
+        self.path[depth + 1 :] = [new]
+        super().handle_starttag(tag, attrs)
+
+    def handle_data(self, data: str) -> None:
+        if not self.hidden:
+            self.path[len(self.open)].children.append(data)
+
+
+def html_tree(text: str) -> Tag:
+    """The elements that a browser shows."""
+    tree = _Tree(_hiding_selectors(text))
+    tree.feed(text)
+    tree.close()
+    return tree.path[0]
 
 
 def html_rows(text: str) -> list[str]:

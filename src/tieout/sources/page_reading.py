@@ -37,6 +37,15 @@ def kind_of(path: Path) -> Kind | None:
     return _kind(read_bytes(path, _HEAD))
 
 
+def kind_in(data: bytes) -> Kind | None:
+    return _kind(data[:_HEAD])
+
+
+def pdf_lines(label: str, data: bytes) -> list[Line]:
+    with _refusing(label):
+        return _pdf(data)[2]
+
+
 def read_pages(label: str, path: Path, options: ReadOptions) -> Pages:
     with _refusing(label):
         kind, data = _load(path)

@@ -8,6 +8,7 @@ from tieout.example.students import bill_again, invent_students
 from tieout.workflows.auditing import Request
 from tieout.workflows.demo import ACCOUNTS, SEED, write_demo
 from tieout.workflows.keeping import audit_and_keep
+from tieout.workflows.office_policy import attach_corpus
 from tieout.workflows.office_rules import add_rules
 from tieout.workspace import decisions
 from tieout.workspace.models import Finding, Run
@@ -53,4 +54,5 @@ def fill_demo(folder: Path) -> Path:
         for name, text in banner_files(students, SEED).items():
             (Path(scratch) / name).write_bytes(text.encode())
         audit(Path(scratch))
+        attach_corpus(folder / "policy", ACTOR)
     return place

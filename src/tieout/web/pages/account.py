@@ -15,6 +15,7 @@ from tieout.web.rendering import Paging, done, page, whole
 from tieout.workflows import browsing, source_records
 from tieout.workflows.bill_lines import side_by_side
 from tieout.workflows.keeping import AT, AUDIT, CAUSES, FINDING
+from tieout.workflows.office_policy import passages_behind
 from tieout.workflows.stored_audits import StoredAudit
 from tieout.workspace import corrections, decisions
 from tieout.workspace.client_files import client_files
@@ -49,6 +50,7 @@ def account(request: HttpRequest, number: int, at: int) -> HttpResponse:
             error = refused
     finding = Finding.objects.filter(id=finding_id).first()
     explanation, records = audit.explain(row), source_records.records_of(audit, at)
+    lines = side_by_side(explanation, audit.snapshot.about["line_groups"])
     return run_page(
         request,
         "account.html",
@@ -58,7 +60,8 @@ def account(request: HttpRequest, number: int, at: int) -> HttpResponse:
         fields=_FIELDS,
         row=row,
         account=explanation,
-        lines=side_by_side(explanation, audit.snapshot.about["line_groups"]),
+        lines=lines,
+        passages=passages_behind(audit.summary.schedule, row["explanations"] or (), lines),
         causes=[(each, audit.cause(each)) for each in row[CAUSES] or ()],
         records=records,
         pieces=source_records.pieces,

@@ -1,0 +1,67 @@
+"""A corpus on the terminal: what a fetch changed, and what it holds."""
+
+from collections import Counter
+from datetime import date
+
+from tieout.policy.snapshots import form_of
+from tieout.policy.upkeep import Fetched, Holding
+from tieout.reports.layout import columns
+from tieout.values.wording import counted, listed
+
+
+def fetch_lines(results: list[Fetched], *, dry_run: bool) -> list[str]:
+    lines = []
+    for each in results:
+        lines.append(f"{each.source.file}: {_outcome(each)}")
+        if each.moved_to:
+            lines.append(f"  Its address now leads to {each.moved_to}")
+        rows = [
+            (c.old or "(new)", c.new or "(gone)", f"{c.section}: {c.wording}" if c.section else c.wording)
+            for c in each.changes
+        ]
+        if rows:
+            lines += columns([("Was", "Now", "Where"), *rows], "<<<")
+    outcomes = Counter(each.outcome for each in results)
+    words = {"summary": "compared with a summary"}
+    tally = (
+        ", ".join(f"{count} {words.get(name, name)}" for name, count in outcomes.items()) or "none to fetch"
+    )
+    return [*lines, "", f"{counted(len(results), 'page')}: {tally}." + " Nothing was saved." * dry_run]
+
+
+def _outcome(each: Fetched) -> str:
+    figures = counted(len(each.changes), "figure")
+    if each.outcome == "failed":
+        return f"not fetched, and left as it was: {each.problem}"
+    if each.outcome == "summary" and each.changes:
+        return f"a summary, left as it was. The page no longer shows {figures}. Edit it, and run `tieout corpus record`."
+    if each.outcome == "summary":
+        return "a summary, left as it was. Each of its figures is still somewhere on the page."
+    if each.outcome == "changed":
+        return f"{figures} changed." if each.changes else "its wording changed, and no figure."
+    return f"{each.outcome}."
+
+
+def holding_lines(holding: Holding, today: date) -> list[str]:
+    corpus = holding.corpus
+    forms = listed(f"{count} {form}" for form, count in Counter(map(form_of, corpus.sources)).items())
+    rows = [("Publisher", "Documents", "Passages", "Oldest")]
+    for code in corpus.publishers:
+        own = [source for source in corpus.sources if source.publisher == code]
+        passages = sum(holding.passages[source.file] for source in own)
+        rows.append((code, str(len(own)), f"{passages:,}", str(min((s.fetched for s in own), default="-"))))
+    lines = [
+        f"{corpus.name}: {counted(len(corpus.sources), 'document')} ({forms}).",
+        "",
+        *columns(rows, "<>><"),
+        "",
+    ]
+    if corpus.grounds:
+        lines.append(f"{counted(len(corpus.grounds), 'rule')} of the schedule can be traced to a passage.")
+    lines += [f"{file} is not in the manifest, so it is not used." for file in holding.unlisted]
+    stale = [
+        f"{source.file} is stale: it was taken on {source.fetched}, {age:,} days ago."
+        for source in corpus.sources
+        if (age := (today - source.fetched).days) > corpus.stale_after_days
+    ]
+    return lines + (stale or [f"No snapshot is more than {corpus.stale_after_days} days old."])
