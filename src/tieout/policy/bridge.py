@@ -3,10 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tieout.policy.corpus import Corpus
 from tieout.policy.labels import Labels
-from tieout.policy.lexicon import NUMBER, Tongue, build_lexicon, fold, own_words, proper_names, tokens
+from tieout.policy.lexicon import (
+    AGE,
+    FIGURES,
+    NUMBER,
+    Tongue,
+    build_lexicon,
+    fold,
+    own_words,
+    proper_names,
+    tokens,
+)
 from tieout.policy.word_forms import LONGEST_WORD
 
 _MOST_GUESSES = 40  # Working out an unlisted word is the slow step, and no real question has more.
@@ -32,16 +43,16 @@ class Bridge:
         if not (tongue := self.lexicon.tongues.get(language)):
             return text
         words = _with_numbers_joined(list(self._words(text, tongue)))
-        readings = [word.readings for word in words]
+        readings = [_readings(word, after, tongue) for word, after in pairwise([*words, _Word("")])]
         said, place = list[str](), 0
         while place < len(words):
             phrase = tongue.phrases.longest(readings, place)
-            figures = (words[place + n].text for n, part in enumerate(phrase) if part == NUMBER)
+            figures = (words[place + n].text for n, part in enumerate(phrase) if part in FIGURES)
             english = tongue.meanings[phrase] if phrase else None
             if english is None:
                 said.append(words[place].text)
             else:
-                said += [next(figures) if part == NUMBER else part for part in english.split()]
+                said += [next(figures) if part in FIGURES else part for part in english.split()]
             place += len(phrase) or 1
         return re.sub(r" (?=[,.;:?!)])|(?<=\() ", "", " ".join(said)).lstrip(",.;: ")
 
@@ -99,9 +110,19 @@ class Bridge:
 
 def _listed(written: str, word: str, tongue: Tongue) -> _Word:
     readings = (word, *tongue.forms.variants(word))
-    if figure := tongue.numbers.get(word):
+    if figure := next(filter(None, map(tongue.numbers.get, readings)), None):
         return _Word(figure, (*readings, figure, NUMBER), spelled=True)
     return _Word(written, readings)
+
+
+def _readings(word: _Word, after: _Word, tongue: Tongue) -> tuple[str, ...]:
+    """`Tengo 15` gives an age, and `tengo 15 dólares` does not."""
+    counted = fold(after.text)
+    counts = counted in tongue.units or (
+        counted.endswith("s") and after.readings and counted not in tongue.grammar
+    )
+    is_age = NUMBER in word.readings and word.text.isdecimal() and len(word.text) < 3 and not counts
+    return (*word.readings, AGE) if is_age else word.readings
 
 
 def _with_numbers_joined(words: list[_Word]) -> list[_Word]:

@@ -9,9 +9,9 @@ from tieout.sources.settings import Errors, Node
 _ORDER = ("es", "tl")
 _LONGEST = 160
 _FIGURE = r"\$?\d+(?:[.,:]\d+)*(?:[-–]\d+)?%?"
-# In a phrase, N is a figure, X a proper name, and Y any label that can itself be translated.
-_SLOT = re.compile(r"\b([NXY])\b")
-_SLOTS = {"N": f"({_FIGURE})", "X": "(.+?)", "Y": "(.+)"}
+# In a phrase, N is a figure, X a proper name, D a date, and Y any label that can itself be translated.
+_SLOT = re.compile(r"\b([NXDY])\b")
+_SLOTS = {"N": f"({_FIGURE})", "X": "(.+?)", "D": r"([a-z]+ \d+(?:, \d+)?)", "Y": "(.+)"}
 _KEPT = re.compile(rf"{_FIGURE}\+?|[A-Z][A-Z\d&-]*\d*|\d+[A-Z]|\d[\d:]* ?(?:[ap]\.m\.|[AP]M)")
 _JOINTS = (r"[;:] | [-–—·>+] ", r",? (?:or|and|&) |, ", r" ?/ ?")
 _CONJUNCTIONS = {"or": ("o", "o"), "and": ("y", "at"), "&": ("y", "at")}
@@ -40,7 +40,7 @@ class Labels:
         slots = parts[1::2]
         if any(sorted(_SLOT.findall(each)) != sorted(slots) for each in said):
             raise line.error(
-                "has other slots than its English", "Use each N, X and Y once in each", line.text()
+                "has other slots than its English", "Use each N, X, D and Y once in each", line.text()
             )
         if not slots:
             self._whole.setdefault(parts[0].lower(), said)
@@ -70,7 +70,7 @@ class Labels:
         for anchor, pattern, slots, said in self._patterns:
             if anchor in lower and (match := pattern.fullmatch(plain)):
                 filled = [
-                    (slot, self._cover(part, column, tried) if slot == "Y" else part)
+                    (slot, self._cover(part, column, tried) if slot in "DY" else part)
                     for slot, part in zip(slots, match.groups(), strict=True)
                 ]
                 if all(part and (slot != "X" or self._is_kept(part)) for slot, part in filled):

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
+from math import prod
 from pathlib import Path
 
 from tieout.policy.corpus import Corpus
@@ -13,7 +14,8 @@ from tieout.policy.word_forms import SpanishForms, TagalogForms
 from tieout.sources.settings import Errors, Node, parse_settings, read_settings_text
 
 LEXICON = "lexicon.yaml"
-NUMBER = "N"  # In a phrase, any figure. Text is folded to lower case, so it never holds this.
+# In a phrase, any figure, and one that can be an age. Text is folded to lower case, so it never holds these.
+FIGURES = NUMBER, AGE = "N", "A"
 _SILENT = "_"  # The meaning of a particle that English does without.
 _MOST_CHOICES = 500
 _TOKEN = re.compile(
@@ -37,19 +39,22 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(unicodedata.normalize("NFC", text))
 
 
+@lru_cache(maxsize=4096)
 def _phrase(text: str) -> Phrase:
-    return tuple(word if word == NUMBER else fold(word) for word in tokens(text))
+    return tuple(word if word in FIGURES else fold(word) for word in tokens(text))
 
 
-def entries(node: Node | None) -> Iterator[Phrase]:
-    """`a b/c, d` is three phrases: `a b`, `a c` and `d`."""
-    for line in node.texts() if node else ():
+def entries(node: Node) -> Iterator[Phrase]:
+    """`a b/c, d` is three phrases: `a b`, `a c` and `d`. A word that ends in `?` may be left out."""
+    for line in node.texts():
         for entry in filter(str.strip, line.split(",")):
-            for count, choice in enumerate(product(*(word.split("/") for word in entry.split()))):
-                if node and (count == _MOST_CHOICES or not all(choice)):
-                    remedy = "Put a word on each side of a slash, and split a long entry in two"
-                    raise node.error("has an empty choice, or too many", remedy, entry.strip())
-                yield _phrase(" ".join(choice))
+            choices = [
+                [*map(_phrase, word.rstrip("?").split("/")), *[()] * word.endswith("?")]
+                for word in entry.split()
+            ]
+            if prod(map(len, choices)) > _MOST_CHOICES:
+                raise node.error("stands for too many phrases", "Split it in two", entry.strip())
+            yield from filter(None, (sum(choice, ()) for choice in product(*choices)))
 
 
 def meanings(node: Node) -> dict[Phrase, str]:
@@ -58,7 +63,7 @@ def meanings(node: Node) -> dict[Phrase, str]:
     for english, line in node.fields().items():
         with errors.collecting():
             for phrase in entries(line):
-                if phrase.count(NUMBER) != english.split().count(NUMBER):
+                if sum(map(FIGURES.count, phrase)) != sum(map(FIGURES.count, english.split())):
                     remedy = f"Write {NUMBER} for each figure, on both sides of the colon"
                     raise line.error("has other figures than its English", remedy, " ".join(phrase))
                 found.setdefault(phrase, "" if english == _SILENT else english)
@@ -93,11 +98,13 @@ class Tongue:
         self.meanings = {**_everyday(code), **own}
         self.phrases = Phrases(self.meanings)
         self.grammar = _words(keys["grammar"])
+        self.units = _words(keys["units"])
         self.numbers = {phrase[0]: figure for phrase, figure in meanings(keys["numbers"]).items()}
         self.shorthand = {phrase[0]: _phrase(full) for phrase, full in meanings(keys["shorthand"]).items()}
         self.affixes = {f"{p[0]}-": english for p, english in meanings(keys["affixes"]).items()}
         self.singles = dict.fromkeys(phrase[0] for phrase in self.meanings if len(phrase) == 1)
         self.known = {word for phrase in self.meanings for word in phrase}.union(self.numbers, self.grammar)
+        self.known.difference_update(FIGURES)
         self.forms = _FORMS[code]([*self.singles, *sorted(self.known.difference(self.singles))])
 
 
@@ -140,8 +147,8 @@ def _everyday(code: str) -> dict[Phrase, str]:
     return {phrase: english for topic in reversed(topics) for phrase, english in meanings(topic).items()}
 
 
-def _words(node: Node | None) -> frozenset[str]:
-    return frozenset(fold(node.text()).replace(",", " ").split() if node else ())
+def _words(node: Node) -> frozenset[str]:
+    return frozenset(fold(node.text()).replace(",", " ").split())
 
 
 def own_words(corpus: Corpus) -> dict[str, Node]:
@@ -167,7 +174,7 @@ def build_lexicon(own: Mapping[str, Node], names: Iterable[str]) -> Lexicon:
     glosses = {english for tongue in tongues.values() for english in tongue.meanings.values()}
     grammar = _words(keys["grammar"])
     english = _words(keys["words"]).union(grammar, re.findall(r"[a-z']+", " ".join(glosses).lower()))
-    places = [*entries(keys["places"]), *map(_phrase, names)]
+    places = [*entries(keys["places"]), *(_phrase(name.lower()) for name in names)]
     return Lexicon(tongues, english, grammar, _words(keys["name_starts"]), Phrases(places))
 
 
