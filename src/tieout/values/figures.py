@@ -1,13 +1,15 @@
-"""The figures in a text, in digits or in English words, and which of an answer's no source has."""
+"""The figures in a text, in digits or in English, Spanish or Tagalog words, and which of an answer's no source has."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
 from tieout.values.dates import date_spans, dates_in
+from tieout.values.number_words import MONTHS, foreign_numbers
 from tieout.values.numbers import evident_mark
 
 _UNITS = (
@@ -47,6 +49,25 @@ _YEARLESS = re.compile(
     rf"\b{_MONTH}\.? \d\d?(?:st|nd|rd|th)?\b(?![.,]\d)|(?<![\w.,$€£])\d\d?(?:st|nd|rd|th)? {_MONTH}", re.I
 )
 _LEAP_YEAR = 2000
+_FOREIGN_MONTH = rf"(?P<month>{'|'.join(MONTHS)})\b"
+_FOREIGN_YEAR = r"(?:,? (?:del? |ng )?(?P<year>\d{4})\b(?![.,]\d))?"
+_FOREIGN_DATES = [
+    re.compile(form + _FOREIGN_YEAR, re.IGNORECASE)
+    for form in (
+        rf"(?<![\w.,$€£])(?:ika-?)?(?P<day>\d\d?|primero)(?:\.?o|°|ro)? (?:de |ng )?{_FOREIGN_MONTH}",
+        rf"\b{_FOREIGN_MONTH} (?P<day>\d\d?)\b(?![.,]\d)",
+    )
+]
+_CURRENCY = re.compile(r"(?:[$€£]|\b(?:USD|NZD|AUD|CAD|EUR|GBP)) ?\Z")
+_MEASURE = re.compile(
+    r"[ -]?(?:na |de )?(?:(?P<percent>%|per ?cent\b|por ?ciento|pors[iy]+ento|bahagdan)"
+    r"|(?P<cents>¢|(?:cent|centavo|sentimo)s?\b)"
+    r"|(?P<money>[$€£](?! ?\d)|(?:usd|dollar|d[oó]lar|dolyar|buck|euro)(?:e?s)?\b)"
+    r"|(?P<minutes>min(?:ut[eo])?s?\b)|(?P<hours>(?:hour|hr|h?ora)s?\b)|(?P<days>(?:day|d[ií]a|araw)s?\b)"
+    r"|(?P<weeks>(?:week|semana|linggo)s?\b)|(?P<months>(?:months?|mes(?:es)?|buwan)\b)"
+    r"|(?P<years>(?:year|a[ñn]o|taong?)s?\b))",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +76,14 @@ class Figure:
     start: int
     readings: frozenset[object]  # What it may mean. A sign is not part of it: -45.00 is 45.00 spent.
     vouches_for: frozenset[object] = frozenset()  # What else it shows, as a date shows its year.
+    unit: str | None = None  # money, cents, percent, or one of time, where the text says so.
 
 
 def figures_in(text: str) -> list[Figure]:
     text = unicodedata.normalize("NFKC", "".join(c for c in text if unicodedata.category(c) != "Cf"))
     found: list[Figure] = []
-    for finder in (_whole_dates, _yearless_dates, _in_digits, _in_words):
-        own, rest = list(finder(text)), list(text)
+    for finder in (_foreign_dates, _whole_dates, _yearless_dates, _in_digits, _in_words, _in_foreign_words):
+        own, rest = [replace(each, unit=_unit(text, each)) for each in finder(text)], list(text)
         for figure in own:
             rest[figure.start : figure.start + len(figure.text)] = "|" * len(figure.text)
         found, text = found + own, "".join(rest)
@@ -76,6 +98,32 @@ def unsupported(answer: str, sources: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(each.text for each in figures_in(answer) if known.isdisjoint(each.readings)))
 
 
+def _unit(text: str, figure: Figure) -> str | None:
+    if _CURRENCY.search(text, max(0, figure.start - 4), figure.start):
+        return "money"
+    found = _MEASURE.match(text, figure.start + len(figure.text))
+    return found.lastgroup if found else None
+
+
+def _foreign_dates(text: str) -> Iterator[Figure]:
+    end = 0
+    for found in sorted(
+        (each for form in _FOREIGN_DATES for each in form.finditer(text)), key=re.Match.start
+    ):
+        with suppress(ValueError, KeyError):
+            number = int(found["day"]) if found["day"].isdigit() else 1
+            day = date(int(found["year"] or _LEAP_YEAR), MONTHS[found["month"].lower()], number)
+            if found.start() >= end:
+                end = found.end()
+                yearless = Figure(found[0], found.start(), frozenset({(day.month, day.day)}))
+                yield _dated(found[0], found.start(), [day]) if found["year"] else yearless
+
+
+def _dated(text: str, start: int, days: list[date]) -> Figure:
+    parts = {part for day in days for part in (("year", day.year), (day.month, day.day))}
+    return Figure(text, start, frozenset(days), frozenset(parts))
+
+
 def _days(text: str) -> list[date]:
     return [day for _, day in dates_in(text, _LEAP_YEAR)]
 
@@ -84,8 +132,7 @@ def _whole_dates(text: str) -> Iterator[Figure]:
     for start, end in date_spans(text):
         # In "3 March 45.00", 45 is no year.
         if (days := _days(text[start:end])) and not re.match(r"[.,]\d", text[end : end + 2]):
-            parts = {part for day in days for part in (("year", day.year), (day.month, day.day))}
-            yield Figure(text[start:end], start, frozenset(days), frozenset(parts))
+            yield _dated(text[start:end], start, days)
 
 
 def _yearless_dates(text: str) -> Iterator[Figure]:
@@ -125,11 +172,15 @@ def _in_words(text: str) -> Iterator[Figure]:
     for found in _SPELLED.finditer(text):
         words = found[0].lower()
         if words != "one" or not any(found.start() in each for each in pronouns):
-            yield Figure(
-                found[0],
-                found.start(),
-                frozenset({words, _PROPORTIONS.get(words) or _spelled(words)} - {None}),
-            )
+            yield Figure(found[0], found.start(), _meanings(words))
+
+
+def _in_foreign_words(text: str) -> Iterator[Figure]:
+    return (Figure(text[start:end], start, _meanings(words)) for start, end, words in foreign_numbers(text))
+
+
+def _meanings(words: str) -> frozenset[object]:
+    return frozenset({words, _PROPORTIONS.get(words) or _spelled(words)} - {None})
 
 
 def _spelled(words: str) -> Decimal | None:
