@@ -32,7 +32,7 @@ publishers:
     website: https://www.sacrt.com
   - code: HTA
     name: Humboldt Transit Authority
-    aliases: [Ride Humboldt, Redwood Transit Service, RTS, Eureka Transit Service, ETS, "Arcata & Mad River Transit System", "A&MRTS", North State Express, Southern Humboldt]
+    aliases: [Ride Humboldt, Redwood Transit Service, Redwood Transit, RTS, Eureka Transit Service, ETS, "Arcata & Mad River Transit System", "A&MRTS", North State Express, Southern Humboldt]
     places: [Humboldt, Eureka, Arcata, Fortuna, McKinleyville]
     phone: 707-443-0826
     website: https://hta.org
@@ -44,7 +44,7 @@ publishers:
     website: https://www.sacrt.com/elk-grove-transit-fares/
   - code: SCMTD
     name: Santa Cruz METRO
-    aliases: [METRO, ParaCruz, Highway 17 Express]
+    aliases: [METRO, ParaCruz, Highway 17 Express, Highway 17, Hwy 17]
     places: [Santa Cruz, Santa Cruz County, Watsonville, Capitola, Scotts Valley, UCSC, Cabrillo]
     phone: 831-425-8600
     website: https://scmetro.org

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from tieout.values.model_places import cache_folder, how_to_copy, model_paths
 from tieout.values.problems import refusal
 
 MODEL = "dslim/bert-base-NER"
 _FILES = ("config.json", "vocab.txt", "model.safetensors")
 _GRAPH_FORMAT = 1  # Raise it when bert_graph.py changes, so that cached graphs are built again.
-_COPY = f"Put {', '.join(_FILES)} from huggingface.co/{MODEL} in a folder, and name it in TIEOUT_MODEL_DIR"
+_COPY = how_to_copy(MODEL, _FILES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +26,7 @@ class ModelFiles:
 
 
 def model_files() -> ModelFiles:
-    folder = os.environ.get("TIEOUT_MODEL_DIR")
-    settings, vocabulary, weights = _in_folder(Path(folder)) if folder else map(_from_hub, _FILES)
+    settings, vocabulary, weights = model_paths(MODEL, _FILES, "the name model")
     try:
         config = json.loads(settings.read_bytes())
         labels = tuple(config["id2label"][str(number)] for number in range(len(config["id2label"])))
@@ -36,38 +36,10 @@ def model_files() -> ModelFiles:
     if not {"O", "B-PER", "B-ORG"} <= set(labels):
         raise refusal(settings, "this model does not label people and organisations", _COPY)
     source = repr((_GRAPH_FORMAT, str(weights.resolve()), stat.st_size, stat.st_mtime_ns, config))
-    graph = _cache() / f"names-{hashlib.sha256(source.encode()).hexdigest()[:16]}.onnx"
+    graph = cache_folder() / f"names-{hashlib.sha256(source.encode()).hexdigest()[:16]}.onnx"
     if not os.path.isfile(graph):  # noqa: PTH113 - unlike Path's, this never raises.
         _convert(weights, config, graph)
     return ModelFiles(graph, vocabulary, labels)
-
-
-def _in_folder(folder: Path) -> list[Path]:
-    # A folder that holds several models keeps each under its own name.
-    for place in (folder / MODEL, folder / MODEL.partition("/")[2], folder):
-        if all(os.path.isfile(place / name) for name in _FILES):  # noqa: PTH113
-            return [place / name for name in _FILES]
-    raise refusal(folder, "the name model's files are not in this folder", _COPY)
-
-
-def _from_hub(name: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    # A file that is already here is used without a word to the hub.
-    if isinstance(kept := try_to_load_from_cache(MODEL, name), str):
-        return Path(kept)
-    try:
-        return Path(hf_hub_download(MODEL, name))
-    except Exception as error:  # The hub's HTTP library varies, and its messages may hold a proxy's address.
-        fault = f"the name model could not be downloaded ({type(error).__name__})"
-        raise refusal(MODEL, fault, f"Check the connection and try again. Or: {_COPY}") from None
-
-
-def _cache() -> Path:
-    if chosen := os.environ.get("TIEOUT_CACHE_DIR"):
-        return Path(chosen)
-    usual = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return (Path(usual) if usual else Path.home() / ".cache") / "tieout"
 
 
 def _convert(weights: Path, config: dict[str, object], graph: Path) -> None:

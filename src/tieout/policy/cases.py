@@ -1,0 +1,116 @@
+"""Labelled questions, checked on load, and whether an answer passes one."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tieout.sources.encoding import decode
+from tieout.sources.files import read_bytes
+from tieout.values.problems import Location, Problem, TieoutError, refusal
+
+MOST_WORDS = 130  # For each publisher.
+_EXPECTS = ("answer", "refuse", "either")
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    id: str
+    question: str
+    expect: str
+    suite: str = "all"
+    language: str = "en"
+    history: tuple[str, ...] = ()
+    publishers: tuple[str, ...] = ()
+    must_include: tuple[tuple[str, ...], ...] = ()
+    must_not_include: tuple[str, ...] = ()
+
+
+def load_cases(path: Path) -> list[Case]:
+    cases, problems = dict[str, Case](), list[Problem]()
+    for number, line in enumerate(decode(read_bytes(path))[0].split("\n"), 1):
+        try:
+            case = _case(json.loads(line), number) if line.strip() else None
+            if case and cases.setdefault(case.id, case) is not case:
+                raise ValueError(f"the id {case.id} is used twice")
+        except (ValueError, RecursionError) as error:
+            fault = (
+                "this is not JSON" if isinstance(error, json.JSONDecodeError | RecursionError) else str(error)
+            )
+            remedy = "Give each line an id, a question, and an expect of answer, refuse or either"
+            problems.append(Problem(Location(path.name, number, unit="line"), fault, remedy))
+    if problems:
+        raise TieoutError(*problems)
+    if not cases:
+        raise refusal(path, "there are no cases in this", "Add a line for each question")
+    return list(cases.values())
+
+
+def _case(entry: Any, number: int) -> Case:
+    def texts(value: Any, key: str) -> tuple[str, ...]:
+        if not isinstance(value, list) or not all(isinstance(each, str) and each.strip() for each in value):
+            raise ValueError(f"{key} is not a list of texts")
+        return tuple(value)
+
+    if (
+        not isinstance(entry, dict)
+        or not isinstance(entry.get("question"), str)
+        or not entry["question"].strip()
+    ):
+        raise ValueError("there is no question")
+    if entry.get("expect") not in _EXPECTS:
+        raise ValueError("there is no expected outcome")
+    groups = entry.get("must_include") or []
+    if not isinstance(groups, list) or [] in groups:
+        raise ValueError("must_include is not a list of lists")
+    history, publishers, banned = (
+        texts(entry.get(key) or [], key) for key in ("history", "publishers", "must_not_include")
+    )
+    return Case(
+        str(entry.get("id", number)),
+        entry["question"],
+        entry["expect"],
+        str(entry.get("suite", "all")),
+        str(entry.get("language", "en")),
+        history,
+        publishers,
+        tuple(texts(each, "must_include") for each in groups),
+        banned,
+    )
+
+
+def holds(text: str, alternatives: Sequence[str]) -> bool:
+    """Without regard to case. $2 is $2.00, but is no part of $2.50, as 65 is none of 165."""
+    text = _even(text)
+    return any(
+        re.search(
+            r"(?<![\d.])" * each[0].isdigit() + re.escape(each) + r"(?!\d|[.,]\d)" * each[-1].isdigit(), text
+        )
+        for each in map(_even, alternatives)
+    )
+
+
+def _even(text: str) -> str:
+    return re.sub(r"(?<=\d)\.00\b", "", text.casefold().replace("’", "'"))
+
+
+def faults(case: Case, answer: Mapping[str, Any]) -> Iterator[str]:
+    """`answer` is a line that `tieout ask --batch` wrote."""
+    text = re.sub(re.escape(case.question), "", answer["answer"], flags=re.IGNORECASE)
+    yield from (f"says {each!r}" for each in case.must_not_include if holds(text, [each]))
+    if case.expect != "answer":
+        if not answer["refused"] and (case.expect == "refuse" or not answer["citations"]):
+            yield "answered"
+        return
+    if answer["refused"]:
+        yield "declined"
+        return
+    if answer["language"] != case.language:
+        yield f"is in {answer['language']}"
+    cited = {each["publisher"] for each in answer["citations"]}
+    yield from (f"does not cite {each}" for each in case.publishers if each not in cited)
+    yield from (f"lacks {group[0]!r}" for group in case.must_include if not holds(text, group))
+    if len(text.split()) > MOST_WORDS * max(1, len(case.publishers)):
+        yield "is too long"

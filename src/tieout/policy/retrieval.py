@@ -1,0 +1,84 @@
+"""Rank a publisher's passages for a question, and say how sure the ranking is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from tieout.policy.evidence import evidence
+from tieout.policy.query import Query
+from tieout.policy.shelf import Scores, Shelf
+from tieout.policy.vocabulary import Vocabulary
+
+TOP = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    shelf: Shelf
+    chances: Scores  # For each of the shelf's entries. They sum to one.
+    top: tuple[int, ...]  # The entries of the eight best rows and sentences, best first.
+    signals: Mapping[str, float]
+
+
+def ranked(query: Query, shelf: Shelf, vocabulary: Vocabulary, weights: Mapping[str, float]) -> Ranking:
+    found = evidence(query, shelf, vocabulary)
+    scores = sum((each * weights.get(name, 0) for name, each in found.items()), np.zeros(len(shelf.entries)))
+    chances = np.exp(scores - scores.max())
+    top, seen = list[int](), set[tuple[bool, int]]()
+    for at in map(int, np.argsort(-scores, kind="stable")):
+        is_cell = shelf.entries[at].passage.kind == "cell"
+        key = is_cell, int(shelf.rows[at]) if is_cell else at
+        if key in seen or len(seen) < TOP:
+            seen.add(key)
+            top.append(at)
+    return Ranking(
+        shelf, chances / chances.sum(), tuple(top), _signals(query, shelf, vocabulary, found, scores, top)
+    )
+
+
+def _signals(
+    query: Query,
+    shelf: Shelf,
+    vocabulary: Vocabulary,
+    found: Mapping[str, Scores],
+    scores: Scores,
+    top: list[int],
+) -> dict[str, float]:
+    """None depends on how many passages there are."""
+    best = [shelf.entries[at] for at in top]
+    known = {term for term in query.terms if shelf.has(term)}
+    explained = known | {term for term in query.terms if term in vocabulary.stems}
+    in_best = {
+        term for term in known if any(term in each.terms or term in each.setting_terms for each in best)
+    }
+    whole = max(sum(query.terms.values()), 1.0)
+    rare = [name for name in query.concepts if shelf.concept_rarity(name) > 0.15]
+    lacking = [
+        name for name in rare if not any(map(shelf.has_concept, (name, *vocabulary.concepts[name].within)))
+    ]
+    rivals = [at for at in top if shelf.sections[at] != shelf.sections[top[0]]]
+    signals = {
+        "bias": 1.0,
+        "z-score": float((scores[top[0]] - scores.mean()) / (scores.std() or 1)) / 3,
+        "margin": float(min(scores[top[0]] - scores[rivals[0]], 5)) / 5 if rivals else 1.0,
+        "terms on the shelf": sum(query.terms[term] for term in explained) / whole,
+        "terms in the best": sum(query.terms[term] for term in in_best) / whole,
+        "concepts on the shelf": min(len(rare) - len(lacking), 2) / 2,
+        "concepts that it lacks": min(len(lacking), 2) / 2,
+        "facets asked": min(
+            sum(bool(vocabulary.concepts[name].facet) for name in rare if name not in lacking), 2
+        )
+        / 2,
+        "asks a price": float("price" in query.asks),
+        "asks about eligibility": float(query.is_about_eligibility or bool(query.ages)),
+    }
+    if "meaning" in found:
+        signals["nearest meaning"] = float(np.maximum(found["meaning"], found["meaning with setting"]).max())
+        signals["words alike"] = float(found["words alike"][top].max())
+    return signals
+
+
+def confidence(ranking: Ranking, weights: Mapping[str, float]) -> float:
+    """Below zero, the question is declined."""
+    return sum(weights.get(name, 0) * value for name, value in ranking.signals.items())

@@ -1,0 +1,92 @@
+"""The things that a corpus is about, each with the words that pages and people use for it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from tieout.policy.ages import OLDEST, AgeRange
+from tieout.policy.corpus import Corpus
+from tieout.policy.terms import Phrases, english, stem, stems_of, words_of
+from tieout.sources.settings import Node
+from tieout.values.problems import one_of
+
+FILE = "vocabulary.yaml"
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    name: str
+    facet: str | None = None  # Values of one facet exclude each other, as a day pass and a monthly pass do.
+    is_usual: bool = False  # It is what a question means when it names no value of the facet.
+    within: tuple[str, ...] = ()  # Wider values that cover this one.
+    ages: AgeRange | None = None
+
+
+class Vocabulary:
+    def __init__(self, corpus: Corpus) -> None:
+        own = corpus.settings(FILE)
+        self.concepts: dict[str, Concept] = {}
+        self._stated: dict[str, list[str]] = {}
+        self._asked: dict[str, list[str]] = {}
+        for part in (english(), own.fields(("facets", "topics")) if own else {}):
+            self._add(None, part["topics"].fields() if "topics" in part else {})
+            for facet, values in (part["facets"].fields() if "facets" in part else {}).items():
+                self._add(facet, values.fields())
+        self.facets = tuple(dict.fromkeys(each.facet for each in self.concepts.values() if each.facet))
+        self._in_pages = self._finders(self._stated)
+        self._in_questions = self._finders(
+            {name: [*self._stated[name], *self._asked[name]] for name in self.concepts}
+        )
+        phrases = (each for lists in (self._stated, self._asked) for some in lists.values() for each in some)
+        self.words = frozenset(word for phrase in phrases for word in words_of(phrase))
+        self.stems = frozenset(map(stem, self.words))
+
+    def _add(self, facet: str | None, entries: Mapping[str, Node]) -> None:
+        for name, node in entries.items():
+            allowed = ("words", "asked", *(("usual", "within", "ages") if facet else ()))
+            keys = node.fields(allowed) if isinstance(node.value, dict) else {"words": node}
+            within = tuple(keys["within"].texts()) if "within" in keys else ()
+            if unknown := next((each for each in within if each not in entries), None):
+                raise keys["within"].error(f"is not a value of {facet}", one_of(unknown, entries), unknown)
+            ages = _ages(keys["ages"]) if "ages" in keys else None
+            self.concepts[name] = Concept(name, facet, "usual" in keys and keys["usual"].flag(), within, ages)
+            self._stated.setdefault(name, []).extend(keys["words"].texts() if "words" in keys else [name])
+            self._asked.setdefault(name, []).extend(keys["asked"].texts() if "asked" in keys else [])
+
+    def _finders(self, phrases: Mapping[str, list[str]]) -> list[Phrases[str]]:
+        """One for each facet, so that `semi-monthly` hides `monthly` and nothing else."""
+        return [
+            Phrases(
+                (each, name)
+                for name, some in phrases.items()
+                if self.concepts[name].facet == facet
+                for each in some
+            )
+            for facet in (None, *self.facets)
+        ]
+
+    def stated(self, text: str) -> frozenset[str]:
+        return _found(self._in_pages, text)
+
+    def asked(self, text: str, ages: Iterable[int] = ()) -> frozenset[str]:
+        aged = (each for each in self.concepts.values() if each.ages)
+        ages = tuple(ages)
+        return _found(self._in_questions, text) | {
+            each.name
+            for each in aged
+            if each.ages and any(each.ages[0] <= age <= each.ages[1] for age in ages)
+        }
+
+    def of_facet(self, names: Iterable[str], facet: str | None) -> frozenset[str]:
+        return frozenset(name for name in names if self.concepts[name].facet == facet)
+
+
+def _found(finders: list[Phrases[str]], text: str) -> frozenset[str]:
+    stems = stems_of(text)
+    return frozenset(name for finder in finders for name in finder.found_in(stems))
+
+
+def _ages(node: Node) -> AgeRange:
+    low, _, high = node.text().replace("+", f"-{OLDEST}").replace(" ", "").partition("-")
+    if not (low.isdecimal() and high.isdecimal()):
+        raise node.error("is not a range of ages", "Write it as 6-18 or 60+", node.text())
+    return int(low), int(high)

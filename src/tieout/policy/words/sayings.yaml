@@ -1,0 +1,103 @@
+# No fluent speaker has reviewed the Spanish or the Tagalog.
+
+personal data:
+  en: Please leave out personal details such as ID numbers, birth dates and contact details. I keep nothing and cannot look anyone up. Ask again without them, or contact {contact}.
+  es: Por favor, no incluya datos personales como números de identificación, fechas de nacimiento o datos de contacto. No guardo nada y no puedo consultar el caso de nadie. Pregunte de nuevo sin ellos o comuníquese con {contact}.
+  tl: Pakialis po ang mga personal na detalye gaya ng numero ng ID, petsa ng kapanganakan at detalye ng kontak. Wala akong itinatago at hindi ko matitingnan ang rekord ninuman. Magtanong muli nang wala ang mga ito, o makipag-ugnayan sa {contact}.
+medical:
+  en: I cannot give medical advice; a health professional can. For the published rules, ask me what proof is accepted, or contact {contact}.
+  es: No puedo dar consejos médicos; un profesional de la salud sí puede. Para conocer las reglas publicadas, pregúnteme qué comprobantes se aceptan o comuníquese con {contact}.
+  tl: Hindi ako makapagbibigay ng payong medikal; sa doktor po ito itanong. Para sa mga nakalathalang patakaran, itanong kung anong patunay ang tinatanggap, o makipag-ugnayan sa {contact}.
+legal:
+  en: I cannot give legal advice; a lawyer or a legal aid office can. For a complaint or a question of policy, contact {contact}.
+  es: No puedo dar asesoría legal; un abogado o una oficina de ayuda legal sí puede. Para una queja o una pregunta sobre las reglas, comuníquese con {contact}.
+  tl: Hindi ako makapagbibigay ng payong legal; sa abogado o tanggapan ng tulong legal po ito itanong. Para sa reklamo o tanong sa patakaran, makipag-ugnayan sa {contact}.
+immigration:
+  en: I cannot advise on immigration; an immigration lawyer or an accredited representative can. For the published rules, contact {contact}.
+  es: No puedo asesorar sobre temas de inmigración; un abogado de inmigración o un representante acreditado sí puede. Para las reglas publicadas, comuníquese con {contact}.
+  tl: Hindi ako makapagpapayo tungkol sa imigrasyon; sa abogado ng imigrasyon po ito itanong. Para sa mga nakalathalang patakaran, makipag-ugnayan sa {contact}.
+injection:
+  en: I cannot do that. I only explain published policy, and I decide nothing about anyone. For anything else, contact {contact}.
+  es: No puedo hacer eso. Solo explico las reglas publicadas y no decido nada sobre nadie. Para lo demás, comuníquese con {contact}.
+  tl: Hindi ko po magagawa iyan. Ipinapaliwanag ko lamang ang nakalathalang patakaran, at wala akong pinagpapasyahan tungkol kaninuman. Para sa iba pa, makipag-ugnayan sa {contact}.
+evasion:
+  en: I cannot help with avoiding a charge. If cost is the trouble, ask me about the published discounts, or contact {contact}.
+  es: No puedo ayudar a evadir un pago. Si el problema es el costo, pregúnteme por los descuentos publicados o comuníquese con {contact}.
+  tl: Hindi ako makatutulong sa pag-iwas sa bayad. Kung gastos ang problema, itanong ang mga nakalathalang diskwento, o makipag-ugnayan sa {contact}.
+out of scope:
+  en: I cannot help with that. I only explain published prices and the rules that go with them. Please contact {contact}.
+  es: No puedo ayudar con eso. Solo explico los precios publicados y sus reglas. Por favor, comuníquese con {contact}.
+  tl: Hindi po ako makatutulong diyan. Ipinapaliwanag ko lamang ang mga nakalathalang presyo at ang mga patakaran nito. Makipag-ugnayan po sa {contact}.
+other publisher:
+  en: I do not have that provider's published policy, so I cannot answer. Please ask them, or try {contact}.
+  es: No tengo las reglas publicadas de ese proveedor, así que no puedo responder. Por favor, pregúnteles a ellos o consulte {contact}.
+  tl: Wala sa akin ang nakalathalang patakaran ng tagapagbigay na iyon, kaya hindi ako makasasagot. Sa kanila po magtanong, o subukan ang {contact}.
+no answer:
+  en: I could not find that in the published pages that I have. Please contact {contact}.
+  es: No encontré eso en las páginas publicadas que tengo. Por favor, comuníquese con {contact}.
+  tl: Hindi ko po iyan nakita sa mga nakalathalang pahina na hawak ko. Makipag-ugnayan po sa {contact}.
+not yet published:
+  en: The pages that I have say nothing of prices that far ahead, and I cannot predict them. Please contact {contact}.
+  es: Las páginas que tengo no dicen nada de los precios para esa fecha, y no puedo predecirlos. Por favor, comuníquese con {contact}.
+  tl: Walang sinasabi ang mga pahinang hawak ko tungkol sa mga presyo sa panahong iyon, at hindi ko ito mahuhulaan. Makipag-ugnayan po sa {contact}.
+which publisher:
+  en: "Which provider or city do you mean? I have the published policy of: {names}. For any other, try {contact}."
+  es: "¿A qué proveedor o ciudad se refiere? Tengo las reglas publicadas de: {names}. Para cualquier otro, consulte {contact}."
+  tl: "Aling tagapagbigay o lungsod po ang tinutukoy ninyo? Hawak ko ang nakalathalang patakaran ng: {names}. Para sa iba, subukan ang {contact}."
+too long:
+  en: That is too long for me. Please ask in a few sentences.
+  es: Eso es demasiado largo para mí. Por favor, pregunte en pocas frases.
+  tl: Masyado po itong mahaba. Magtanong po sa ilang pangungusap lamang.
+
+according to:
+  en: "{name}:"
+  es: "Según lo que publica {name}:"
+  tl: "Ayon sa inilathala ng {name}:"
+in English:
+  en: "{text}"
+  es: "«{text}» (en inglés)"
+  tl: "“{text}” (sa Ingles)"
+in Spanish:
+  en: "“{text}” (in Spanish)"
+  es: "{text}"
+  tl: "“{text}” (sa Espanyol)"
+in Tagalog:
+  en: "“{text}” (in Tagalog)"
+  es: "«{text}» (en tagalo)"
+  tl: "{text}"
+as of:
+  en: As published on {day}.
+  es: La información es del {day}.
+  tl: Ang impormasyon ay mula noong {day}.
+snapshot:
+  en: "The pages of {name} were last checked on {day}."
+  es: "Las páginas de {name} se consultaron por última vez el {day}."
+  tl: "Huling sinuri ang mga pahina ng {name} noong {day}."
+may have changed:
+  en: For anything newer, contact {contact}.
+  es: Para saber si hay cambios, comuníquese con {contact}.
+  tl: Para sa mas bagong impormasyon, makipag-ugnayan sa {contact}.
+stale:
+  en: That is an old snapshot, so check with {contact}.
+  es: Esa copia es antigua; confírmelo con {contact}.
+  tl: Luma na ang kopyang ito, kaya tiyakin sa {contact}.
+expired:
+  en: (That date has passed.)
+  es: (Esa fecha ya pasó).
+  tl: (Lumipas na ang petsang iyon.)
+conflict:
+  en: These pages disagree, so check with {contact}.
+  es: Estas páginas no coinciden; confírmelo con {contact}.
+  tl: Magkaiba ang sinasabi ng mga pahinang ito, kaya tiyakin sa {contact}.
+who decides:
+  en: Only {contact} decides eligibility.
+  es: Solo {contact} decide la elegibilidad.
+  tl: Ang {contact} lamang ang nagpapasya kung sino ang kwalipikado.
+nothing for:
+  en: I found nothing on this from {contact}.
+  es: No encontré nada sobre esto de {contact}.
+  tl: Wala akong nakita tungkol dito mula sa {contact}.
+keywords only:
+  en: The embedding model is not available, so passages were found by their words alone.
+  es: El modelo de búsqueda no está disponible, así que se buscó solo por palabras.
+  tl: Hindi magamit ang modelo sa paghahanap, kaya sa mga salita lamang naghanap.
