@@ -38,8 +38,8 @@ def printed_blocks(lines: Sequence[Printed]) -> list[Block]:
 
 
 def _sits_on(line: Printed, table: Sequence[Printed]) -> bool:
-    is_over_values = all(line.cells[0].left > each.cells[0].right for each in table[1:] if len(each.cells) > 1)
-        each.cells[0].right for each in table if len(each.cells) > 1 and each is not table[0]
+    is_over_values = all(
+        line.cells[0].left > each.cells[0].right for each in table[1:] if len(each.cells) > 1
     )
     return (
         is_over_values

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from tieout.audit.verdicts import WRONG_RATE
+from tieout.audit.keyed_rates import WRONG_RATE
 from tieout.policy.corpus import MANIFEST, load_corpus
 from tieout.values.problems import refusal
 from tieout.values.wording import printable

@@ -18,26 +18,38 @@ documents:
     publisher: ESU
     title: Tuition and fee rates
     url: https://bursar.example.edu/rates
+    fetched: 2026-12-25
+    sha256: 4e1d292190e1f840bdc41aa46d8667814f0d20cdc7f78f5c8a7241ca8474fd76
   - file: residency.md
     publisher: ESU
     title: Residency and reclassification
     url: https://bursar.example.edu/policy/residency
+    fetched: 2026-12-25
+    sha256: 28d404a3491c13bcfba3e27e13fbb4b4e5fbf67e4da2948f2867fda3a0988412
   - file: census.md
     publisher: ESU
     title: The census date
     url: https://bursar.example.edu/policy/census
+    fetched: 2026-12-25
+    sha256: 8f92f5143d4ecef0f8045db34a3fa5829564b3e11908af84ef7982ed344a4c43
   - file: full-time-and-fees.md
     publisher: ESU
     title: Full-time status and fees
     url: https://bursar.example.edu/policy/full-time-and-fees
+    fetched: 2026-12-25
+    sha256: 76a36bb3dcd2cfbd382102bdf3febccb848619ce2c94bc777e501eab2637ca84
   - file: waivers.md
     publisher: ESU
     title: Waivers
     url: https://bursar.example.edu/policy/waivers
+    fetched: 2026-12-25
+    sha256: 69b6fd8bc62051531488394708809544da90df1d9d29741690a91a97d4c6cee6
   - file: drops-and-refunds.md
     publisher: ESU
     title: Drops and refunds
     url: https://bursar.example.edu/policy/drops-and-refunds
+    fetched: 2026-12-25
+    sha256: 20a7b1ab3cf7029f3665635ceb2bd11c863a8591b1331f405ffd13f78830b46e
 
 # The passage that a finding links to, by the schedule's line or the audit's reason.
 rules:
