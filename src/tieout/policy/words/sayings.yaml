@@ -101,3 +101,47 @@ keywords only:
   en: The embedding model is not available, so passages were found by their words alone.
   es: El modelo de búsqueda no está disponible, así que se buscó solo por palabras.
   tl: Hindi magamit ang modelo sa paghahanap, kaya sa mga salita lamang naghanap.
+quote total:
+  en: "{total} for one term, with {inputs}."
+  es: "{total} por un período, con {inputs}."
+  tl: "{total} para sa isang termino, batay sa {inputs}."
+quote credit:
+  en: credit
+  es: crédito
+  tl: kredito
+quote credits:
+  en: credits
+  es: créditos
+  tl: kredito
+quote assumed:
+  en: I assumed {inputs}; tell me if that is wrong.
+  es: Supuse {inputs}; avíseme si no es así.
+  tl: Ipinagpalagay ko ang {inputs}; sabihin po kung mali ito.
+quote estimate:
+  en: This is an estimate, not a bill or a decision on which rates apply.
+  es: Es un cálculo aproximado, no una factura ni una decisión sobre qué tarifas corresponden.
+  tl: Tantiya lamang ito, hindi singil o pasya kung aling presyo ang gagamitin.
+quote needs:
+  en: "To work that out, please tell me:"
+  es: "Para calcularlo, por favor indíqueme:"
+  tl: "Para makuwenta ko iyan, pakisabi po:"
+quote how many:
+  en: how many
+  es: cuántos
+  tl: ilan
+quote which day:
+  en: which date
+  es: qué fecha
+  tl: anong petsa
+quote which:
+  en: which one
+  es: cuál
+  tl: alin
+quote or:
+  en: or
+  es: o
+  tl: o
+quote not covered:
+  en: The published rates that I have do not cover {inputs}. Please contact {contact}.
+  es: Las tarifas publicadas que tengo no cubren {inputs}. Por favor, comuníquese con {contact}.
+  tl: Hindi saklaw ng mga nakalathalang presyo na hawak ko ang {inputs}. Makipag-ugnayan po sa {contact}.
