@@ -7,7 +7,8 @@ names: >-
   GoCard, Tap2Ride, Tap2Cruz, Tap-to-Pay, Token Transit, Connect Card, Transit Connect, Vamos Mobility, EasyPass, SmartPass, Transbay,
   LINK, Dial-a-Ride, RidePlus, Medicare, Apple Pay, Google Pay, Samsung Pay, Fitbit Pay, Apple Wallet, Google Wallet, Visa, Mastercard,
   American Express, Los Rios, El Camino Real, Noche Buena, Presidio, Manchester, South County, Dublin BART, Ripon, Escalon, Costco,
-  Highway 17, Kaiser Vallejo, UC Davis, Sacramento State, Sacramento County, Boulder Creek, South Natomas, Cal Poly, Cal-ITP
+  Highway 17, Kaiser Vallejo, UC Davis, Sacramento State, Sacramento County, Boulder Creek, South Natomas, Cal Poly, Cal-ITP,
+  Commuter Check, App Store, Google Play, Discover, para transit, Cuesta student, Cuesta students, Cuesta ID
 
 es:
   fare: pasaje, pasajes, tarifa, tarifas, costo/precio del pasaje
@@ -79,7 +80,7 @@ es:
   bus: camion, autobus, bus, guagua, camioneta, micro, omnibus, colectivo, pesero, bas
   buses: camiones, autobuses, buses
   on the bus: en el camion/autobus/bus, a bordo, arriba del camion/autobus/bus
-  express: expreso, expres, directo
+  express: expreso, expres
   express bus: camion/autobus/bus expreso/expres/rapido
   intercity: interurbano, entre ciudades, foraneo
   light rail: tren ligero, tranvia, trenecito, trolebus
@@ -91,6 +92,7 @@ es:
   route: ruta, linea
   fixed route: ruta fija
   highway: carretera, autopista
+  what time does it come: a que hora pasa
   bus stop: parada, paradero
   station: estacion, terminal, anden
   transit: transporte publico?, transito, transportacion
@@ -112,6 +114,8 @@ es:
   tap the card: pasar/paso/marcar/acercar/acerco la/mi tarjeta
   swipe: deslizar, pasarlo, pasarla
   pick up: recoger, recogen
+  take the bus: tomar/tomo/agarrar/agarro/usar el camion/autobus/bus
+  ride the bus: andar/ando/ir/viajar en el/los? camion/camiones/autobus/autobuses/bus/buses
   fare evasion: evasion, colarse, colarme
 
 tl:
@@ -142,7 +146,8 @@ tl:
   transfer: lipat, lumipat, lilipat, paglipat, makalipat
   transfer to another bus: lumipat/lilipat/paglipat/magpalit ako? ng/sa ibang? bus, dalawang bus/sakay, pangalawang bus
   get off: baba, bumaba, pagbaba
-  tap: idikit, itapat, i-tap, mag-tap
+  on the bus: sa bus
+  tap: itap, tinatap, itatap, idikit, itapat, i-tap, mag-tap
   pick up: sundo, sunduin
 
 # `English: Spanish | Tagalog`, where N is a figure, X a name and Y another label.
@@ -366,3 +371,46 @@ labels:
   X youth card: tarjeta X juvenil | X card ng kabataan
   X senior card: tarjeta X para personas mayores | X card ng senior
   discount photo ID card fee: costo de la credencial de descuento con foto | bayad sa discount ID na may litrato
+  N off single rides: N de descuento en viajes sencillos | N na bawas sa mga isahang sakay
+  N off standard adult fares: N de descuento en las tarifas normales de adulto | N na bawas sa karaniwang pamasahe ng nasa hustong gulang
+  N off the Y: N de descuento en el Y | N na bawas sa Y
+  N trips: N viajes | N biyahe
+  never expires and is on sale at any time: no vence y se vende en cualquier momento | hindi nag-e-expire at mabibili anumang oras
+  X to a X fixed-route bus: de X a un autobús de ruta fija de X | mula X papunta sa bus ng X sa regular na ruta
+  X local fixed-route bus to X: de un autobús local de ruta fija de X a X | mula sa lokal na bus ng X sa regular na ruta papuntang X
+  X Transbay bus: autobús Transbay X | X Transbay bus
+  all X routes and services: todas las rutas y servicios de X | lahat ng ruta at serbisyo ng X
+  all X and X routes: todas las rutas de X y X | lahat ng ruta ng X at X
+  every route but N: todas las rutas salvo las N | lahat ng ruta maliban sa N
+  but not route N: pero no la ruta N | ngunit hindi ang ruta N
+  only routes X to X: solo las rutas X a X | mga ruta X hanggang X lamang
+  routes that stop there: rutas que paran allí | mga rutang humihinto roon
+  as many as two free transfers in two hours: hasta dos transbordos gratis en dos horas | hanggang dalawang libreng paglipat sa loob ng dalawang oras
+  as often as needed: cuantas veces haga falta | kahit ilang beses
+  for N hours from the first boarding: por N horas desde el primer abordaje | sa loob ng N oras mula sa unang sakay
+  one pass swipe plus an upcharge: un uso del pase más un recargo | isang swipe ng pass at dagdag na bayad
+  normal X fare for the trip: tarifa normal de X para el viaje | karaniwang pamasahe sa X para sa biyahe
+  paid on X: se paga en X | binabayaran sa X
+  taken from the card's cash value: se descuenta del saldo de la tarjeta | ibinabawas sa laman ng card
+  how the value is loaded: cómo se carga el saldo | paano nilalagyan ng halaga
+  minimum cash value when no valid pass is loaded: saldo mínimo si no hay un pase vigente | pinakamababang laman kung walang balidong pass
+  nothing when ordered online with Autoload: nada si se pide en línea con Autoload | libre kung inorder online kasama ang Autoload
+  nothing when ordered online together with Autoload: nada si se pide en línea con Autoload | libre kung inorder online kasama ang Autoload
+  with a first load of N or more: con una primera carga de N o más | kung N o higit pa ang unang load
+  at least N must be loaded: hay que cargar al menos N | kailangang mag-load ng hindi bababa sa N
+  last day paper passes are accepted: último día en que se aceptan pases de papel | huling araw na tinatanggap ang papel na pass
+  last day paper passes are sold: último día en que se venden pases de papel | huling araw na ibinebenta ang papel na pass
+  paper passes stop being valid: los pases de papel dejan de ser válidos | mawawalan ng bisa ang mga papel na pass
+  the pass shifts from paper to X: el pase cambia del papel a X | lilipat ang pass mula papel patungong X
+  the rest of the Sunday-to-Saturday week: el resto de la semana, de domingo a sábado | ang natitira sa linggo, mula Linggo hanggang Sabado
+  up to N rides a month for one person: hasta N viajes al mes para una persona | hanggang N sakay bawat buwan para sa isang tao
+  with the right ID: con la identificación debida | kung may tamang ID
+  what the operator may ask to see: qué puede pedir el conductor | ano ang maaaring hingin ng drayber
+  where the senior lives: dónde vive la persona mayor | saan nakatira ang senior
+  student not covered by a school subsidy: estudiante sin subsidio escolar | estudyanteng hindi sakop ng subsidiya ng paaralan
+  virtual adult: virtual de adulto | virtual para sa nasa hustong gulang
+  virtual adult card: tarjeta virtual de adulto | virtual na card ng nasa hustong gulang
+  youth or senior card: tarjeta juvenil o para personas mayores | card ng kabataan o senior
+  transportation benefit: beneficio de transporte | benepisyo sa transportasyon
+  never on the bus: nunca en el autobús | hindi kailanman sa bus
+  X transit center: centro de transporte de X | transit center ng X

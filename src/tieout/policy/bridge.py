@@ -20,7 +20,7 @@ from tieout.policy.lexicon import (
 )
 from tieout.policy.word_forms import LONGEST_WORD
 
-_MOST_GUESSES = 40  # Working out an unlisted word is the slow step, and no real question has more.
+_MOST_GUESSES = 24  # Working out an unlisted word is the slow step, and no real question has more.
 _AND = ("y", "at")  # As in sesenta y cinco.
 
 
@@ -54,7 +54,7 @@ class Bridge:
             else:
                 said += [next(figures) if part in FIGURES else part for part in english.split()]
             place += len(phrase) or 1
-        return re.sub(r" (?=[,.;:?!)])|(?<=\() ", "", " ".join(said)).lstrip(",.;: ")
+        return re.sub(r" (?=[,.;:?!)])|(?<=\() ", "", " ".join(filter(None, said))).lstrip(",.;: ")
 
     def label(self, text: str, language: str) -> str | None:
         """An English header, row label or short cell in the language, or None unless all of it is known."""
@@ -66,7 +66,8 @@ class Bridge:
         for place, word in enumerate(written):
             folded = fold(word)
             initials = word.isupper() and len(word) > 1 and folded not in tongue.known
-            letter = word.isupper() and len(word) == 1 and place > 0 and written[place - 1] not in ".?!"
+            opens = place == 0 or written[place - 1] in ".?!"
+            letter = word.isupper() and len(word) == 1 and not opens
             if place in named or ((initials or letter) and len(word) < 6 and not text.isupper()):
                 yield _Word(word)
             elif word[0].isdigit():
@@ -79,7 +80,7 @@ class Bridge:
                 yield _Word(word)
             else:
                 guesses += not self.lexicon.is_english(folded)
-                yield from self._unlisted(word, tongue, may_be_name=place > 0 and word.istitle())
+                yield from self._unlisted(word, tongue, may_be_name=word.istitle() and not opens)
 
     def _unlisted(self, written: str, tongue: Tongue, may_be_name: bool) -> Iterator[_Word]:
         word, is_english = fold(written), self.lexicon.is_english
@@ -112,6 +113,8 @@ def _listed(written: str, word: str, tongue: Tongue) -> _Word:
     readings = (word, *tongue.forms.variants(word))
     if figure := next(filter(None, map(tongue.numbers.get, readings)), None):
         return _Word(figure, (*readings, figure, NUMBER), spelled=True)
+    if tongue.forms.singles.isdisjoint(readings) and (root := tongue.forms.root(word, lambda _: False)):
+        readings += (root,)
     return _Word(written, readings)
 
 

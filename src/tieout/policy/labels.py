@@ -12,7 +12,9 @@ _FIGURE = r"\$?\d+(?:[.,:]\d+)*(?:[-–]\d+)?%?"
 # In a phrase, N is a figure, X a proper name, D a date, and Y any label that can itself be translated.
 _SLOT = re.compile(r"\b([NXDY])\b")
 _SLOTS = {"N": f"({_FIGURE})", "X": "(.+?)", "D": r"([a-z]+ \d+(?:, \d+)?)", "Y": "(.+)"}
-_KEPT = re.compile(rf"{_FIGURE}\+?|[A-Z][A-Z\d&-]*\d*|\d+[A-Z]|\d[\d:]* ?(?:[ap]\.m\.|[AP]M)")
+_KEPT = re.compile(
+    rf"{_FIGURE}\+?|[A-Z][A-Z\d&-]*\d*|\d+(?:-[A-Z]{{1,2}}|[A-Z])|\d[\d:]* ?(?:[ap]\.m\.|[AP]M)"
+)
 _JOINTS = (r"[;:] | [-–—·>+] ", r",? (?:or|and|&) |, ", r" ?/ ?")
 _CONJUNCTIONS = {"or": ("o", "o"), "and": ("y", "at"), "&": ("y", "at")}
 
@@ -97,7 +99,7 @@ class Labels:
 
 def _plain(text: str) -> str:
     """`31-Day Pass` and `31 Day Pass` are one label."""
-    return re.sub(r"-(?=(?:day|ride|hour|time|way|division|of|state)\b)", " ", text, flags=re.I)
+    return re.sub(r"(?<=\d)-(?=[a-z]{3})|-(?=(?:time|way|division|of|state)\b)", " ", text, flags=re.I)
 
 
 def _fill(phrase: str, filled: list[tuple[str, str | None]]) -> str:

@@ -27,7 +27,7 @@ def _language(text: str, lexicon: Lexicon) -> str | None:
     votes, unknown, taglish = Counter[str](), list[str](), False
     votes["es"] = _GRAMMAR * ("¿" in text or "¡" in text)
     for written in words:
-        word = fold(written)
+        word = _spelt_out(fold(written), lexicon)
         if word == written.lower() and word in lexicon.english_grammar:
             votes["en"] += _GRAMMAR
             continue
@@ -61,6 +61,12 @@ def _plain_words(text: str, lexicon: Lexicon) -> Iterator[str]:
         initials = word.isupper() and not shouted and (len(word) > 1 or (place > 0 and word != "I"))
         if word[0].isalpha() and place not in named and not initials and len(word) <= LONGEST_WORD:
             yield word.lower() if place == 0 or shouted else word
+
+
+def _spelt_out(word: str, lexicon: Lexicon) -> str:
+    """Text-speak counts as its word, unless it is so short that it could be anything."""
+    fuller = (tongue.shorthand[word][0] for tongue in lexicon.tongues.values() if word in tongue.shorthand)
+    return next(fuller, word) if len(word) > 3 else word
 
 
 def _guesses(word: str, lexicon: Lexicon) -> list[str]:

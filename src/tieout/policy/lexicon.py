@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     r"(?:https?://|www\.)\S+|\b[ap]\.m\.|\$?\d+(?:[.,:/-]\d+)*[%+]?(?:(?:st|nd|rd|th|[A-Z])\b)?"
     r"|[^\W\d_]+(?:['’&.-][^\W\d_]+|-?\d+[^\W\d_]*)*|\S"
 )
+_ENGLISH_ENDINGS = ((r"(?<=[sxh])es$", ""), (r"ie[sd]$", "y"), (r"(?:ed|ing)$", "e"))
 _FORMS = {"es": SpanishForms, "tl": TagalogForms}
 
 Phrase = tuple[str, ...]
@@ -102,10 +103,10 @@ class Tongue:
         self.numbers = {phrase[0]: figure for phrase, figure in meanings(keys["numbers"]).items()}
         self.shorthand = {phrase[0]: _phrase(full) for phrase, full in meanings(keys["shorthand"]).items()}
         self.affixes = {f"{p[0]}-": english for p, english in meanings(keys["affixes"]).items()}
-        self.singles = dict.fromkeys(phrase[0] for phrase in self.meanings if len(phrase) == 1)
+        singles = [phrase[0] for phrase in self.meanings if len(phrase) == 1]
         self.known = {word for phrase in self.meanings for word in phrase}.union(self.numbers, self.grammar)
         self.known.difference_update(FIGURES)
-        self.forms = _FORMS[code]([*self.singles, *sorted(self.known.difference(self.singles))])
+        self.forms = _FORMS[code](singles, self.known, self.numbers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,8 +118,9 @@ class Lexicon:
     names: Phrases
 
     def is_english(self, word: str) -> bool:
-        stems = (word.removesuffix(ending) for ending in ("", "s", "'s", "ed", "d", "ing", "ly"))
-        return any(stem in self.english and (stem == word or len(stem) > 2) for stem in stems)
+        stems = [word.removesuffix(ending) for ending in ("s", "'s", "ed", "ing", "ly")]
+        stems += [re.sub(ending, stem, word) for ending, stem in _ENGLISH_ENDINGS]
+        return word in self.english or any(stem in self.english and len(stem) > 2 for stem in stems)
 
     def named(self, written: Sequence[str]) -> set[int]:
         """The places of the words that belong to proper names."""
@@ -127,6 +129,7 @@ class Lexicon:
             size = len(self.names.longest(words, place))
             opens = place == 0 or written[place - 1] in ".?!¿¡:"
             titled = written[place].istitle() and "".join(written[place + 1 : place + 2]).istitle()
+            titled = titled and words[place + 1][0] not in self.tongues["es"].known  # Not `El Pase`.
             if word in self.name_starts or (
                 titled and not opens and word in ("el", "la", "los", "las", "del")
             ):

@@ -1,7 +1,7 @@
 """From a word as it was typed to the form that a lexicon lists: endings, affixes and slips of spelling."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from threading import Lock
 
 LONGEST_WORD = 28
@@ -12,12 +12,15 @@ class Forms:
 
     sounds: tuple[tuple[str, str], ...] = ()
 
-    def __init__(self, known: Sequence[str]) -> None:
-        self.known = frozenset(known)
-        self._by_sound = {self._sound(word): word for word in reversed(known)}
+    def __init__(self, singles: Sequence[str], known: Collection[str], numbers: Collection[str]) -> None:
+        """`singles` have a meaning on their own. The rest of `known` may have one only within a phrase."""
+        self.singles, self.known = frozenset(singles), frozenset(known)
+        listed = dict.fromkeys([*singles, *sorted(known)])
+        self._by_sound = {self._sound(word): word for word in reversed(listed)}
         self._by_initial: dict[str, list[str]] = {}
-        for word in known:
-            self._by_initial.setdefault(word[0], []).append(word)
+        for word in listed:
+            if word not in numbers:  # One slip parts sesenta from setenta, so a figure is never guessed.
+                self._by_initial.setdefault(word[0], []).append(word)
 
     def variants(self, word: str) -> list[str]:
         """Forms so close that they can stand for the word inside a phrase."""
@@ -29,7 +32,8 @@ class Forms:
 
     def alike(self, word: str) -> str | None:
         """The listed word that sounds the same."""
-        return self._by_sound.get(self._sound(word)) if len(word) > 2 else None
+        sound = self._sound(word)
+        return self._by_sound.get(sound) if len(sound) > 2 else None
 
     def respelt(self, word: str) -> str | None:
         """The listed word that is one slip of the finger away."""
@@ -49,7 +53,16 @@ class Forms:
 
 class SpanishForms(Forms):
     sounds = (
-        *(("ch", "C"), ("h", ""), ("v", "b"), ("ll", "y"), ("z", "s"), ("ce", "se"), ("ci", "si")),
+        *(
+            ("ch", "C"),
+            ("rr", "R"),
+            ("h", ""),
+            ("v", "b"),
+            ("ll", "y"),
+            ("z", "s"),
+            ("ce", "se"),
+            ("ci", "si"),
+        ),
         *(("qu", "k"), ("q", "k"), ("c", "k"), ("ge", "je"), ("gi", "ji"), ("y", "i"), ("mb", "nb")),
     )
     _CLITICS = re.compile(r"(?<=...)(?:(?:me|te|se|nos)?l[aoe]s?|me|te|se|nos)$")
@@ -57,16 +70,16 @@ class SpanishForms(Forms):
     # The stemmer knows these endings only with their accents.
     _ACCENTED = re.compile(r"(?:[aei]r)?(?:ia[sn]?|iamos)$|[aei]r(?:e|a[sn]?)$|io$")
 
-    def __init__(self, known: Sequence[str]) -> None:
+    def __init__(self, singles: Sequence[str], known: Collection[str], numbers: Collection[str]) -> None:
         import Stemmer
 
-        super().__init__(known)
+        super().__init__(singles, known, numbers)
         self._stemmer, self._lock = (
             Stemmer.Stemmer("spanish"),
             Lock(),
         )  # A stemmer is not safe across threads.
         self._by_stem: dict[str, list[str]] = {}
-        for word, stem in zip(known, self._stemmer.stemWords(known), strict=True):
+        for word, stem in zip(singles, self._stemmer.stemWords(singles), strict=True):
             if len(word) > 3 or word.endswith("r"):
                 self._by_stem.setdefault(stem, []).append(word)
 
@@ -79,7 +92,7 @@ class SpanishForms(Forms):
 
     def root(self, word: str, borrowed: Callable[[str], bool]) -> str | None:
         bare, plain = self._CLITICS.sub("", word), self._SMALL.sub(r"\1", word)
-        if close := self.variants(word) or [form for form in (bare, plain) if form in self.known]:
+        if close := [form for form in (*self.variants(word), bare, plain) if form in self.singles]:
             return close[0]
         with self._lock:
             stems = self._stemmer.stemWords([word, bare, plain])
@@ -131,7 +144,7 @@ class TagalogForms(Forms):
             layer = [form for form in dict.fromkeys(peeled) if form not in seen]
             seen.update(layer)
             for form in layer:
-                if form in self.known and (len(form) > 3 or form in self.variants(word)):
+                if form in self.singles and (len(form) > 3 or form in self.variants(word)):
                     return form
             for form in layer:
                 if borrowed(form) and (len(form) > 3 or word.endswith(f"-{form}")):

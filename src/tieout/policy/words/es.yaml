@@ -74,7 +74,7 @@ words:
     since when: desde cuando, a partir de cuando
     what time: a? que hora/horas
     until what time: hasta que hora/horas
-    why: por que razon/motivo
+    why: por que razon/motivo?
     because: porque, ya que, debido a, puesto que
     can I: puedo, podria, podre, se puede/pueden, es posible, me dejan/permiten
     can we: podemos
@@ -82,18 +82,20 @@ words:
     cannot: no puedo/puede/pueden/podemos/pude, no se puede
     is there: hay, existe, existen, habra, haya, habia
     there is no: no hay
-    do I have to: tengo/tenemos/tendria/tendre que, hay que, debo de?, debemos, se tiene que, me toca
+    do I have to: tengo/tenemos/tendria/tendre que, hay que, debo de?, debemos, se tiene que
+    I get: me toca/dan
     must: tiene/tienen/tendra que, debe, deben, deber, debera, deberia
     I need: necesito, ocupo, necesitamos, ocupamos, me hace falta
     need: necesitar, ocupar, hace/hacen/haga falta, necesidad, se necesita/ocupa
     not needed: no hace falta, no es necesario
     required: necesario, obligatorio, requerido, se requiere, a fuerza/fuerzas, forzoso, obligacion, indispensable
-    require: requerir, exigir, piden, exige
+    require: requerir, requiere, exigir, piden, exige
     I want: quiero, quisiera, queremos, me gustaria, deseo, queria
     want: querer, quiere, quieren, quiera, desear
-    tell me: digame, dime, diganme, me dice/dices, expliqueme, explicame
+    tell me: digame/dime que? si?, diganme, me dice/dices, expliqueme, explicame
     mean: significar, significa, quiere decir
     is it true that: es cierto/verdad que
+    my name is: me llamo
     I heard that: me dijeron/contaron que, dicen que, escuche/oi que
     what about: y que tal, que tal, que hay de, y que hay de
     is it better: me? conviene, vale la pena, es mejor
@@ -201,7 +203,9 @@ words:
     nothing: nada
     here: aqui, aca
     there: alli, alla, ahi
-    so: asi, entonces
+    so: asi, entonces, tan
+    as: como si
+    directly: directo, directamente
     like: tal como
     that is: es decir
     for example: por ejemplo
@@ -336,6 +340,7 @@ words:
     increase: aumento, aumentar, incremento, alza, subio, subieron, subida
     went down: bajaron, disminuir
     refund: reembolso, reembolsar, rembolso, devolucion, reintegro, devolver/regresar/recuperar el/mi dinero, me? devuelven/regresan el/mi dinero
+    get a refund: me? devuelven/devolverian/regresan/reembolsan lo/algo
     refundable: reembolsable
     return: devolver, regresar, regreso, volver, vuelta, vuelvo
     exchange: canjear, canje, intercambiar
@@ -417,6 +422,9 @@ words:
     night: noche, nocturno
     midnight: medianoche
     noon: mediodia
+    N days ago: hace N dias
+    N months ago: hace N meses
+    N years ago: hace N anos
     yesterday: ayer, anoche
     before: antes de/del? que?
     after: despues de/del? que?, luego, tras
@@ -520,6 +528,7 @@ words:
     senior: >-
       de? la? tercera edad, adulto/persona/gente mayor, adultos/personas mayores, mayores, anciano, anciana, viejito, viejita,
       abuelitos, gente/persona/personas grande/grandes, persona/personas/gente de edad avanzada?, edad avanzada, de edad
+    senior retired A years old: jubilado/jubilada/pensionado/pensionada de A anos?
     senior retired: jubilado, jubilada, pensionado, pensionada, retirado, retirada, jubile, jubilar
     senior discount: descuento de/para/por la/los? tercera/adulto/adultos/personas edad/mayor/mayores, descuento de/para viejitos/ancianos/mayores
     older: mayor
@@ -537,7 +546,7 @@ words:
     people: personas, gente
     son: hijo, mijo
     daughter: hija, mija
-    mother: mama, madre, mami, jefita, ama
+    mother: mama, madre, mami, jefita
     father: papa, padre, papi, apa
     parents: padres, papas
     guardian: tutor, tutora
@@ -587,10 +596,12 @@ words:
     legion: legion
     American: americano, estadounidense
     police: policia
+    homemaker: ama de casa
     employee: empleado, empleada, trabajador, trabajadora
-    farmworkers: trabajadores/trabajador agricolas/agricola, campesino, trabajo en el campo, jornalero
+    farmworkers: trabajadores/trabajador agricolas/agricola, campesino, trabajo en el campo/fil/field, jornalero
     employer: empleador, patron
     staff: el personal
+    I work: trabajo en/de/para
     job: trabajo, empleo, chamba, jale
     work: trabajar, funcionar, funciona, funcionan
     unemployed: desempleado, sin trabajo/empleo, desempleo
@@ -641,6 +652,19 @@ words:
     health: salud
     sick: enfermo, enfermedad
     pain: dolor, duele, doler
+    body: cuerpo
+    hand: mano
+    feet: pies
+    leg: pierna
+    knee: rodilla
+    head: cabeza
+    heart: corazon
+    injury: lesion, herida, lastimar, golpe
+    accident: accidente, choque
+    surgery: cirugia, operacion
+    treatment: tratamiento, terapia
+    dialysis: dialisis
+    autism: autismo, autista
     medicine: medicina, medicamento, pastilla, remedio
     hospital: hospital, clinica
     pharmacy: farmacia
@@ -721,6 +745,14 @@ words:
     rules: regla, reglas, normas, reglamento
     policy: politica, poliza
     law: ley
+    court: corte, tribunal, juez
+    sue: demandar
+    immigration: inmigracion, migracion, migra, migratorio
+    immigrant: inmigrante, migrante, indocumentado
+    deport: deportar, deportacion
+    status: estatus
+    fraud: fraude, trampa
+    false: falso
     lawyer: abogado
     program: programa
     approve: aprobar, aprueban, autorizar
@@ -890,6 +922,7 @@ words:
     think: creer, creo, pensar, pienso
     recommend: recomendar, recomienda, sugerir
     depend: depender, depende
+    I live in: vivo/vivimos en
     live: vivir, vivo, vive, vivimos, residir
     move: mudar, mude, mudarse, mudanza, mover
     walk: caminar, andar, a pie
@@ -910,3 +943,39 @@ words:
     bicycle: bicicleta, bici
     stroller: carriola, cochecito
     luggage: equipaje, maleta
+    bag: bolsa, mochila
+    seat: asiento, sentarse
+    smoke: fumar
+    weather: clima
+    election: elecciones, votar
+    fair: feria del condado
+    Christmas: navidad
+    Earth Day: dia de la tierra
+    new year: ano nuevo
+    link: vincular, enlazar, ligar, conectar
+    update: actualizar
+    process: procesar
+    calculate: calcular, calculadora
+    honor: respetar, respetan
+    belong: pertenecer
+    participate: participar, participante
+    volunteer: voluntario
+    foster: de crianza, de acogida
+    tourism: turismo
+    event: evento, convencion
+    equipment: equipo
+    code: codigo
+    fixed: fijo
+    complete: completo
+    active: activo
+    public: publico
+    private: privado
+    community: comunidad, comunitario
+    social: sociales
+    exception: excepcion
+    emergency: emergencia, urgente
+    really: realmente, de verdad, de veras
+    usually: normalmente, generalmente
+    exactly: exactamente
+    separately: por separado, aparte
+    later: mas tarde

@@ -74,8 +74,8 @@ children under N: niños menores de N años | mga batang wala pang N taong gulan
 children age N and under: niños de N años o menos | mga batang edad N pababa
 child N inches or shorter: niño de N pulgadas o menos | batang N pulgada o mas mababa
 children under N inches tall: niños de menos de N pulgadas | mga batang wala pang N pulgada ang taas
-seniors N+: personas mayores de N años o más | mga senior na edad N pataas
-seniors N and over: personas mayores de N años o más | mga senior na edad N pataas
+seniors N+: personas de N años o más | mga senior na edad N pataas
+seniors N and over: personas de N años o más | mga senior na edad N pataas
 K-12th grade: de kínder al grado 12 | kinder hanggang grade 12
 K-12: K-12 | K-12
 
@@ -193,7 +193,29 @@ online: en línea | online
 by mail: por correo | sa koreo
 by phone: por teléfono | sa telepono
 
+does the card expire?: ¿vence la tarjeta? | nag-e-expire ba ang card?
+renewal is not needed: no hace falta renovar | hindi kailangang i-renew
+renew to get a new card: se renueva para obtener otra tarjeta | mag-renew para makakuha ng bagong card
+disability is not permanent: la discapacidad no es permanente | hindi permanente ang kapansanan
+adults aged N whose income qualifies: adultos de N años cuyos ingresos califican | mga nasa edad N na pasok ang kita
+free for a limited time: gratis por tiempo limitado | libre sa limitadong panahon
+physical: física | pisikal
+physician: médico | doktor
+audiologist: audiólogo | audiologist
+chiropractor: quiropráctico | chiropractor
+optometrist: optometrista | optometrist
+podiatrist: podólogo | podiatrist
+
 # What and where
+applies to: se aplica a | para sa
+otherwise: en los demás casos | sa iba pang kaso
+everyone: todos | lahat
+not covered: no cubierto | hindi saklaw
+at least N: al menos N | hindi bababa sa N
+at most N: como máximo N | hindi hihigit sa N
+X customer service office: oficina de servicio al cliente de X | opisina ng serbisyo sa kostumer ng X
+X headquarters: sede de X | punong tanggapan ng X
+X website: sitio web de X | website ng X
 item: concepto | aytem
 product: producto | produkto
 service: servicio | serbisyo
@@ -261,6 +283,8 @@ until N AM: hasta las N AM | hanggang N AM
 good until N AM: válido hasta las N AM | magagamit hanggang N AM
 N a.m. to N p.m.: de N a.m. a N p.m. | N a.m. hanggang N p.m.
 Monday to Friday: de lunes a viernes | Lunes hanggang Biyernes
+Monday to Friday N AM to N PM: de lunes a viernes, de N AM a N PM | Lunes hanggang Biyernes, N AM hanggang N PM
+Saturday N AM to N PM: sábado, de N AM a N PM | Sabado, N AM hanggang N PM
 Saturday: sábado | Sabado
 Sunday: domingo | Linggo
 fall: otoño | taglagas

@@ -20,9 +20,9 @@ numbers: {
   80: walumpu/otsenta, 90: siyamnapu/nobenta, 100: sandaan}
 shorthand: {
   magkano: mgkano/mgkno/magkno/magkanu/mkano/hm, ako: aq/aco, ko: q, siya: sya/xa/cya, niya: nya, ninyo: nyo/niyo,
-  pwede: pde/pwd/pede/pwde/puede, pwedeng: pedeng/pdeng, hindi: di/hnd/hndi/d/indi, lang: lng, naman: nman/nmn, kasi: kc/kse/ksi,
+  pwede: pde/pede/pwde/puede, pwedeng: pedeng/pdeng, hindi: di/hnd/hndi/d/indi, lang: lng, naman: nman/nmn, kasi: kc/kse/ksi,
   saan: sn/san, paano: pano/panu/pno, kailan: kelan/klan, kailangan: kelangan/klangan, yung: ung/yong, wala: wla, meron: mron,
-  ano: anu, anong: anung, dito: d2/dto, bakit: bkt/bat, salamat: slmt, po: poh/pu, mga: mg, para: pra, kung: kng}
+  ano: anu, anong: anung, dito: d2/dto, bakit: bkt/bat, salamat: slmt, po: poh/pu, mga: mg, para: pra, sa: s, kung: kng}
 
 words:
   asking:
@@ -44,10 +44,12 @@ words:
     what: ano, anong, ano-ano, anu-ano
     what is: ano po? ba? ang/yung
     what time: anong oras
-    what about: paano naman, paano kung, e/eh kung
+    what about: e/eh sa, paano naman, paano kung, e/eh kung
     which: alin, aling
     who: sino, sinong, sino-sino, kanino
     where: saan, nasaan, saang, asan
+    where can I: saan po? ba? ako/pwede/pwedeng/puwede/puwedeng
+    how do I: paano po? ba? ako/ko
     when: kailan, kapag, pag, tuwing
     until when: hanggang kailan
     why: bakit
@@ -97,6 +99,7 @@ words:
     me: akin, sa akin, sakin
     you: ka, ikaw, kayo, mo, mong, ninyo, inyo, kang
     we: kami, tayo, kaming
+    your: iyo, sa iyo, sayo
     our: namin, natin, amin, atin, aming
     they: siya, sila, siyang
     their: niya, nila, kanya, kanila, kanyang, kanilang
@@ -117,6 +120,8 @@ words:
     other: iba, ibang
     same: pareho, parehas, iisa, katulad
     difference: pagkakaiba, kaibahan, diperensya
+    as: bilang
+    be: maging, magiging, naging
     any: anuman, kahit anong/ano
     a: isang
     new: bago, bagong
@@ -144,6 +149,7 @@ words:
     charge: singil, sisingilin, sinisingil, siningil, singilin, maningil
     pay: bayad, magbayad, magbabayad, babayaran, bayaran, ibabayad, ibayad, nagbabayad, nagbayad, binayaran, ipambayad
     have to pay: may bayad
+    do I pay: magbabayad pa? po? ba? ako
     pay again: magbabayad/magbayad/bayad pa? po? ba? ako? ulit/uli
     payment: pambayad, pagbabayad, pagbayad
     payment methods: paraan ng pagbabayad/pagbayad
@@ -184,6 +190,7 @@ words:
     fine: multa, parusa
     tax: buwis
     income: kita, sahod, suweldo, sweldo, kinikita
+    I have low income: mababa/maliit po? lang? ang kita/sahod/sweldo/suweldo ko/namin
     low income: mababa/maliit po? lang? ang kita/sahod/sweldo/suweldo, mababang/maliit kita/sahod, mahirap, mahihirap, kapos
     benefits: benepisyo
     buy: bili, bumili, bibili, makakabili, makabili, mabibili, bilhin, nabibili
@@ -310,6 +317,7 @@ words:
     member: miyembro, kasapi
     resident: residente, naninirahan
     visitor: bisita, turista, dayuhan
+    I am a veteran: beterano/beterana po? ako
     veteran: beterano, beterana, dati po? akong/siyang sundalo, dating sundalo/militar
     military: sundalo, militar, hukbo
     employee: empleyado, manggagawa, kawani
@@ -318,6 +326,7 @@ words:
     agency: ahensya, ahensiya
     government: gobyerno, pamahalaan
     disability: kapansanan
+    I am disabled: may kapansanan po? ako, pwd po? ako
     disabled: may kapansanan, baldado, lumpo, pilay
     blind: bulag
     deaf: bingi
@@ -356,7 +365,7 @@ words:
     copy: kopya
     signature: pirma, lagda
     name: pangalan
-    number: numero, bilang
+    number: numero
     application: aplikasyon
     apply: mag-apply, mag-aplay, aplay, mag-aapply, makapag-apply
     form: pormularyo, porma
@@ -373,10 +382,12 @@ words:
     send: padala, ipadala
     replacement: kapalit, pamalit, pagpapalit
     replace: palit, palitan, magpapalit, papalitan, mapalitan
+    lost my: nawala/naiwala ko ang/yung
     lost: nawala, mawala, nawawala, naiwala, nawalan, mawalan
     stolen: nakaw, ninakaw, nanakaw
     damaged: sira, nasira
     forgot: nakalimutan, limot, naiwan
+    I qualify: pasok/kwalipikado/kuwalipikado/qualified po? ba? ako
     qualify: kwalipikado, kuwalipikado, pasok, karapat-dapat, may karapatan
     requirements: kinakailangang dokumento, rekisito, pamantayan, kondisyon
     rules: patakaran, tuntunin, alituntunin
@@ -432,4 +443,7 @@ words:
     choose: pili
     walk: lakad
     car: kotse
+    climb: akyat
+    drink: inom
+    work: nagtatrabaho, magtrabaho
     bicycle: bisikleta
