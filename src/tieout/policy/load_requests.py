@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
-from tieout.policy.load_wording import LoadReader, Said, listed_words
+from tieout.policy.load_wording import LoadReader
+from tieout.policy.load_words import Said, listed_words
 from tieout.schedule.model import COURSES, Step
 from tieout.values.wording import plain
 
@@ -29,11 +30,8 @@ class Request:
 def request_in(reader: LoadReader, question: str, history: Sequence[str]) -> Request | None:
     request = None
     for text in (*history[-MOST_TURNS:], question):
-        wanted = (
-            [name for name in _unstated(reader, request) if name not in assumed(reader, request)]
-            if request
-            else []
-        )
+        # A bare number answers what is still open, or else is another load.
+        wanted = [*still_open(reader, request), reader.schedule.credits] if request else []
         said = reader.read(text, wanted)
         is_reply = request is not None and _is_reply(reader, said)
         if not is_reply and wanted:
@@ -51,17 +49,22 @@ def request_in(reader: LoadReader, question: str, history: Sequence[str]) -> Req
 def _asks_cost(reader: LoadReader, said: Said) -> bool:
     loads = [value for value in said.values if value.name in (*reader.counts, reader.schedule.credits)]
     lists, words = listed_words(), said.words
-    counts_courses = any(
-        a.isdecimal() and b in lists["course"] for a, b in zip(words, words[1:], strict=False)
-    )
+    counts_courses = any(a.isdecimal() and b in lists["course"] for a, b in pairwise(words))
     is_whole = (
         bool(loads) or counts_courses or (said.has("whole term") and len(reader.strange_words(said)) < 2)
     )
     is_rule = said.has("rule") and not any(
         value.name in reader.dates or "drop" in value.name for value in said.values
     )
+    is_rule |= len(loads) == 1 and said.has("bound")
+    is_bare = bool(loads) and len(said.values) > len(loads) and not reader.strange_words(said)
     is_yes_or_no = said.word(0) in ("is", "are", "am", "can", "do", "does", "must", "will") and len(loads) < 2
-    return is_whole and said.has("cost") and not is_rule and not (is_yes_or_no and not _wants_figure(said))
+    return (
+        is_whole
+        and (is_bare or said.has("cost"))
+        and not is_rule
+        and not (is_yes_or_no and not _wants_figure(said))
+    )
 
 
 def _wants_figure(said: Said) -> bool:
@@ -83,7 +86,7 @@ def _is_reply(reader: LoadReader, said: Said) -> bool:
 
 
 def _line_named(reader: LoadReader, said: Said) -> Step | None:
-    """ "Tuition" alone is how people speak of the whole bill."""
+    """People say "tuition" for the whole bill."""
     text = f" {' '.join(said.words)} "
     named = [
         line for line in reader.schedule.lines if f" {line.name.casefold()} " in text and not line.is_waiver
@@ -97,21 +100,25 @@ def _update(reader: LoadReader, request: Request, said: Said) -> None:
     for value in said.values:
         given.setdefault(value.name, []).append(value.text)
     loads = [value for value in said.values if value.name == schedule.credits]
-    if len(loads) > 1 and not _are_compared(said, loads[0].at, loads[-1].at):
-        given[schedule.credits] = [plain(sum((Decimal(load.text) for load in loads), Decimal(0)))]
-    if loads or given.keys() & set(schedule.course_inputs):
+    levels = {name: texts for name, texts in given.items() if name in schedule.course_inputs}
+    if loads or levels:
         request.courses = []
-    levels = {
-        name: texts for name, texts in given.items() if name in schedule.course_inputs and len(set(texts)) > 1
-    }
-    if levels and len(loads) > 1 and len(given[schedule.credits]) == 1:
-        # Levels and loads pair off in order. Where they cannot, the levels are asked for again.
-        if all(len(texts) == len(loads) for texts in levels.values()):
-            request.courses = [
-                {"credits": load.text} | {name: texts[at] for name, texts in levels.items()}
-                for at, load in enumerate(loads)
-            ]
+    if len(loads) > 1 and not _are_compared(said, loads[0].at, loads[-1].at):
+        parts = [Decimal(load.text) for load in loads]
+        if (
+            len(parts) > 2
+            and parts[0] == sum(parts[1:])
+            and any(len(each) == len(parts) - 1 for each in levels.values())
+        ):
+            del parts[0]  # "12 credits: 6 upper and 6 lower" starts with its total.
+        # Levels and loads pair off in order. Where they cannot, both are asked for again.
+        is_paired = all(len(texts) == len(parts) for texts in levels.values())
+        request.courses = [
+            {"credits": plain(part)} | {name: texts[at] for name, texts in levels.items()}
+            for at, part in enumerate(parts if levels and is_paired else ())
+        ]
         given |= {name: [] for name in levels}
+        given[schedule.credits] = [plain(sum(parts, Decimal(0)))] * is_paired
     given |= {name: [] for name in said.raised}
     request.given = {
         name: list(dict.fromkeys(texts)) for name, texts in (request.given | given).items() if texts
@@ -128,6 +135,11 @@ def _are_compared(said: Said, first: int, last: int) -> bool:
 def _unstated(reader: LoadReader, request: Request) -> list[str]:
     stated = {*request.given, *(name for course in request.courses for name in course if name != "credits")}
     return [name for name in reader.schedule.needs if name not in stated]
+
+
+def still_open(reader: LoadReader, request: Request) -> list[str]:
+    taken = assumed(reader, request)
+    return [name for name in _unstated(reader, request) if name not in taken]
 
 
 def assumed(reader: LoadReader, request: Request) -> dict[str, str]:

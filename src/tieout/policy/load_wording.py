@@ -1,72 +1,20 @@
 """The values of a schedule's inputs that one English sentence states."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import cache
-from importlib.resources import files
 
 from rapidfuzz.distance import OSA
 
+from tieout.policy.load_words import Said, in_digits, is_number, listed_words, words_in
 from tieout.schedule.model import TERM, Schedule
-from tieout.sources.settings import parse_settings
 from tieout.values.codes import fold, tidy
 from tieout.values.dates import dates_in
-from tieout.values.figures import figures_in
 from tieout.values.terms import NAMED_FROM, term_rank
 from tieout.values.wording import plain
 
-_TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?|[^\W\d_]+|[%$]")
 _LONGEST_CODE = 6  # Words.
 _MOST_WORDS = 120  # A longer text is no request for a quote.
-
-
-@cache
-def listed_words() -> Mapping[str, frozenset[str]]:
-    text = files("tieout.policy").joinpath("words", "quotes.yaml").read_text(encoding="utf-8")
-    return {
-        key: frozenset(node.texts()) for key, node in parse_settings(text, "quotes.yaml").fields().items()
-    }
-
-
-@dataclass(frozen=True, slots=True)
-class Value:
-    name: str  # An input.
-    text: str
-    at: int  # Its first word.
-
-
-@dataclass(slots=True)
-class Said:
-    words: list[str]
-    values: list[Value] = field(default_factory=list)
-    raised: set[str] = field(default_factory=set)  # Inputs that it speaks of, and gives no value for.
-    used: set[int] = field(default_factory=set)
-
-    def has(self, kind: str) -> bool:
-        """Whether it holds a word or phrase of that list, other than as part of a value."""
-        text = f" {' '.join('|' if at in self.used else word for at, word in enumerate(self.words))} "
-        return any(f" {phrase} " in text for phrase in listed_words()[kind])
-
-    def take(self, name: str, text: str, start: int, end: int) -> None:
-        self.values.append(Value(name, text, start))
-        self.used.update(range(start, end))
-
-    def word(self, at: int) -> str:
-        return self.words[at] if 0 <= at < len(self.words) else ""
-
-    def is_denied(self, at: int) -> bool:
-        before = [word for word in self.words[:at] if word not in listed_words()["filler"]]
-        return bool(before) and before[-1] in listed_words()["denying"]
-
-
-def _words(text: str) -> list[str]:
-    return [word.replace(",", "") for word in _TOKEN.findall(text.casefold())]
-
-
-def _is_number(word: str) -> bool:
-    return word[:1].isdecimal()
 
 
 class LoadReader:
@@ -77,9 +25,9 @@ class LoadReader:
         self.numbers = [name for name, kind in kinds.items() if kind in ("number", "percent")]
         self.dates = [name for name, kind in kinds.items() if kind == "date"]
         self._codes = {
-            (name, code): _words(code) for name in self.coded for code in schedule.inputs[name].spellings
+            (name, code): words_in(code) for name in self.coded for code in schedule.inputs[name].spellings
         }
-        named = [*self._codes.values(), *(_words(name) for name in (*kinds, *schedule.steps))]
+        named = [*self._codes.values(), *(words_in(name) for name in (*kinds, *schedule.steps))]
         self._known = {word for words in named for word in words} | {
             w for each in lists.values() for w in each
         }
@@ -89,9 +37,11 @@ class LoadReader:
         self._plain = units.union(
             *(lists[kind] for kind in ("filler", "cost", "credit", "denying", "comparing"))
         )
-        self.own_words = {name: set(_words(name)) - self._plain - {"type", "code"} for name in kinds}
+        self.own_words = {name: set(words_in(name)) - self._plain - {"type", "code"} for name in kinds}
         self.counts = [
-            name for name in self.numbers if {"credit", "credits", "units", "hours"} & set(_words(name))
+            name
+            for name in self.numbers
+            if name == schedule.credits or (units | lists["credit"]) & set(words_in(name))
         ]
 
     def read(self, text: str, wanted: Sequence[str] = ()) -> Said:
@@ -99,14 +49,14 @@ class LoadReader:
         text = tidy(text)
         if len(text.split()) > _MOST_WORDS:
             return Said([])
-        said = Said([self._spelled(word) for word in _words(_in_digits(text))])
+        said = Said([self._spelled(word) for word in words_in(in_digits(text))])
         for name, (_, day) in zip(self.dates, dates_in(text, 2000) if self.dates else (), strict=False):
             if day.year != 2000:
                 said.take(name, day.isoformat(), 0, 0)
                 said.used.update(
                     at
                     for at, word in enumerate(said.words)
-                    if word in _words(f"{day} {day:%B %b} {day.day} {day.month}")
+                    if word in words_in(f"{day} {day:%B %b} {day.day} {day.month}")
                 )
         self._whole_codes(said)
         self._parts_of_codes(said, wanted)
@@ -125,7 +75,7 @@ class LoadReader:
         return next((code for code in codes if fold(code) in neutral), None)
 
     def _spelled(self, word: str) -> str:
-        if word in self._known or _is_number(word):
+        if word in self._known or is_number(word):
             return word
         close = [
             each
@@ -133,13 +83,13 @@ class LoadReader:
             if each in self._known and len(each) > 1
         ]
         if not close and len(word) > 3:
-            close = sorted(
+            # A short word is one slip from many others, so it may only have lost a letter.
+            alike = (
                 each
                 for each in self._known
-                if each[:1] == word[0]
-                and (len(word) > 5 or len(each) > len(word))
-                and OSA.distance(word, each) < 2
+                if each[0] == word[0] and (len(word) > 5 or len(each) > len(word))
             )
+            close = sorted(each for each in alike if OSA.distance(word, each) < 2)
         return close[0] if close else word
 
     def _whole_codes(self, said: Said) -> None:
@@ -176,7 +126,7 @@ class LoadReader:
                 said.used.update(range(start, end))
 
     def _parts_of_codes(self, said: Said, wanted: Sequence[str]) -> None:
-        """ "Staff dependent" names a code. "Employee" alone only suggests one, unless it answers a question."""
+        """Two of a code's words name it. One alone only suggests it, unless it answers a question."""
         for at, word in enumerate(said.words):
             owners = [key for key, words in self._codes.items() if word in words]
             if at in said.used or word in self._plain or len(word) < 4 or len(owners) != 1:
@@ -200,7 +150,7 @@ class LoadReader:
 
     def _numbers(self, said: Said, *, is_reply: bool) -> None:
         lists = listed_words()
-        free = [at for at, word in enumerate(said.words) if _is_number(word) and at not in said.used]
+        free = [at for at, word in enumerate(said.words) if is_number(word) and at not in said.used]
         free = [at for at in free if said.word(at - 1) != "$"]
         found: dict[int, str] = {}
         for at, end in zip(free, [*free[1:], len(said.words)], strict=False):
@@ -249,10 +199,15 @@ class LoadReader:
         is_load = unit is not None and all(
             p in said.used or said.words[p] in named for p in range(at + 1, unit)
         )
+        if said.word(at + 1).startswith(("hour", "hr")) and listed_words()["clock"] & {
+            said.word(at - 1),
+            *after[1:3],
+        }:
+            return None
         is_load |= (
             said.word(at - 1) in ("credit", "credits")
             and at - 2 not in said.used
-            and not _is_number(said.word(at - 2))
+            and not is_number(said.word(at - 2))
         )
         for near in (set(after[:2]), set(after), set(said.words[max(0, at - 2) : at])):
             for name in self.numbers:
@@ -269,7 +224,7 @@ class LoadReader:
     def _bare_replies(self, said: Said, wanted: Sequence[str]) -> None:
         for at, word in enumerate(said.words):
             is_count = (
-                _is_number(word)
+                is_number(word)
                 and said.word(at + 1) not in listed_words()["course"]
                 and said.word(at - 1) != "$"
             )
@@ -286,7 +241,7 @@ class LoadReader:
                     break
 
     def _mentions(self, said: Said) -> None:
-        """ "With a waiver" leaves the waiver to be asked for, and "without a waiver" settles it."""
+        """To say "with a waiver" leaves the waiver to be asked for, and "without a waiver" settles it."""
         for name in self.coded:
             neutral = self.neutral(name)
             for at, word in enumerate(said.words):
@@ -312,15 +267,3 @@ def _multiplies(said: Said, count: int, each: int) -> bool:
         or between == ["x"]
         or (not courses.isdisjoint(between) and ("each" in after or between[-1] in ("of", "at")))
     )
-
-
-def _in_digits(text: str) -> str:
-    for figure in reversed(figures_in(text)):
-        numbers = [each for each in figure.readings if isinstance(each, Decimal)]
-        if (
-            numbers
-            and figure.text[0].isalpha()
-            and figure.text.lower() not in ("half", "double", "twice", "triple")
-        ):
-            text = text[: figure.start] + plain(numbers[0]) + text[figure.start + len(figure.text) :]
-    return text

@@ -11,7 +11,7 @@ from tieout.audit.accounts import EXPECTED, PROBLEM, PROFILE
 from tieout.policy.answers import Answer, Citation
 from tieout.policy.bridge import Bridge
 from tieout.policy.corpus import RATES, Corpus, Source
-from tieout.policy.load_requests import Account, Request, accounts_of, assumed, request_in
+from tieout.policy.load_requests import Account, Request, accounts_of, assumed, request_in, still_open
 from tieout.policy.load_wording import LoadReader
 from tieout.policy.rates_page import rate_row, title_of
 from tieout.policy.sayings import say
@@ -43,8 +43,10 @@ class _Quoter:
         self.corpus, self.page, self.bridge = corpus, page, Bridge(corpus)
         self.schedule = schedule_in(snapshot_bytes(corpus, page), page.file)
         self.reader = LoadReader(self.schedule)
-        self.publisher = corpus.publishers[page.publisher]
-        self.contact = self.publisher.contact or corpus.fallback
+        self._rates = {
+            step.name for step in self.schedule.steps.values() if step.kind != "band" and not step.billed
+        }
+        self.contact = corpus.publishers[page.publisher].contact or corpus.fallback
 
     def answer(self, request: Request, language: str) -> Answer:
         taken, unread = assumed(self.reader, request), self._unread(request)
@@ -57,10 +59,9 @@ class _Quoter:
             for name in self.schedule.needs
             if re.search(rf"\b{re.escape(name)}: this is blank", problems)
         ]
-        if self.schedule.credits not in self.schedule.needs and not request.given.keys() & set(
-            self.reader.counts
-        ):
-            missing = list(dict.fromkeys([*missing, *self.reader.counts]))
+        # With no load there is no telling which inputs matter.
+        if not request.given.keys() & set(self.reader.counts):
+            missing = [name for name in still_open(self.reader, request) if name not in unread]
         if missing:
             asked = (f"- {self._question(name, language)}" for name in missing)
             return Answer("\n".join([say("quote needs", language), *asked]), language, declined="needs input")
@@ -121,7 +122,11 @@ class _Quoter:
         lines = [say("quote total", language, total=shown, inputs=self._inputs(account, language))]
         for each in [each for each in billed if each.amount] or billed:
             amount, marks = money(each.amount or Decimal(0), self.schedule.currency), ""
-            for quote in self._rows(each):
+            # A rate may be worked out in a table of its own, which is cited too.
+            behind = [
+                w for w in workings if w.name in self.schedule.reads[each.name] and w.name in self._rates
+            ]
+            for quote in (quote for worked in (each, *behind) for quote in self._rows(worked)):
                 quotes += [quote] * (quote not in quotes)
                 marks += f"[{quotes.index(quote) + 1}]"
             sums = self._arithmetic(each, language)

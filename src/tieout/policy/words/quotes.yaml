@@ -11,6 +11,10 @@ rule: [
   payment plan, transfer, count as, counted as, counts as, considered, qualify, eligible, housing, meal, parking, textbook, book, dorm,
   financial aid, appeal, dispute, pay for it, how do i pay, how can i pay, where, when is, when do, when will, who, credit card,
 ]
+# One load with these is a threshold, and no load to price.
+bound: [more than, less than, fewer than, or more, or fewer, or less, over, under, above, below, beyond, at least]
+# Hours beside these are time, and not credits.
+clock: [within, after, before, ago, late, notice, week, day, work]
 # A cost with one of these is that of a whole term, though no load is named.
 whole term: [will i pay, would i pay, will i owe, would i owe, my tuition be, my bill be, a quote, an estimate, cost me, to attend]
 # These set loads side by side. Without one, the loads are added up.
