@@ -47,3 +47,33 @@ def test_figures_of_the_sources_pass_however_they_are_written(answer):
 )
 def test_any_other_figure_is_caught(answer, expected):
     assert unsupported(answer, SOURCES) == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "digits"),
+    [
+        ("sesenta y cinco", "65"),
+        ("veintidós", "22"),
+        ("cuatro mil seiscientos", "4,600"),
+        ("ciento veinte", "120"),
+        ("once años", "11"),
+        ("un dólar", "1"),
+        ("diez por ciento", "10%"),
+        ("animnapu't lima", "65"),
+        ("labing-walong taon", "18"),
+        ("apat na raan at limampu", "450"),
+        ("dalawang libo", "2000"),
+        ("isang oras", "1"),
+        ("5 de marzo de 2026", "2026-03-05"),
+        ("primero de julio", "July 1, 2025"),
+        ("ika-5 ng Marso, 2026", "2026-03-05"),
+        ("Hulyo 1, 2025", "2025-07-01"),
+    ],
+)
+def test_spanish_and_tagalog_figures_are_read(words, digits):
+    assert unsupported(words, [digits]) == []
+    assert len(unsupported(words, ["7 on 2024-01-09"])) == 1
+
+
+def test_articles_and_english_words_are_not_foreign_numbers():
+    assert unsupported("Pay once for una tarjeta, un pase or isang kard sa daan, miles away", []) == []

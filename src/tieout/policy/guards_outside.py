@@ -10,6 +10,7 @@ from tieout.policy.guards_spelling import STOP, slips, tokens_of, words_of
 _OURS, _OUR_PLACE, _THEIRS, _THEIR_PLACE = "ourpublisher", "ourplace", "otherpublisher", "otherplace"
 _NAME, _STRANGE = "strangename", "strangeword"
 _SHORTEST_GUESS = 5
+_ORDINARY_ENDINGS = ("est", "ed", "ing", "ly", "ble", "ful", "ive", "ic", "al", "er", "time", "s")
 
 
 def names_of(corpus: Corpus) -> dict[str, list[str]]:
@@ -56,7 +57,9 @@ class Outsiders:
             return word
         if len(word) >= _SHORTEST_GUESS - 1 and not self._misspelt.isdisjoint(slips(word)):
             return _OUR_PLACE
-        return _NAME if is_name else _STRANGE if token[0].isupper() or len(word) > 5 else word
+        if is_name:
+            return _NAME
+        return word if len(word) < _SHORTEST_GUESS or word.endswith(_ORDINARY_ENDINGS) else _STRANGE
 
 
 def _replaced(reading: Reading, marks: dict[str, str]) -> list[str]:

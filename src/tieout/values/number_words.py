@@ -51,13 +51,14 @@ _LINKED = {
     if word[-1] in "aeioun"
 }
 _ENGLISH = _SPANISH | _TAGALOG | _TAGALOG_SCALES | _LINKED
-_ACCENTS = str.maketrans("áéíóú’", "aeiou'")
+_ACCENTS = str.maketrans("áéíóúñ’", "aeioun'")
 _WORD = re.compile(r"labing[- ]\w+|[^\W\d_]+(?:'t\b)?")
 _JOINS = ("y", "at", "na")
 # These are articles, or words of English, unless they count something.
 _DOUBTFUL = ("un", "una", "uno", "isa", "isang", "once", "daan", "daang", "raan", "raang")
 _COUNTED = re.compile(
-    r" (?:dolar(?:es)?|dolyar|centavos?|sentimos?|anos?|taon|dias?|araw|horas?|oras|minutos?|mes(?:es)?|buwan|creditos|por ciento)\b"
+    r" (?:dolar(?:es)?|dolyar|centavos?|sentimos?|anos?|taon|dias?|araw"
+    r"|horas?|oras|minutos?|mes(?:es)?|buwan|creditos|por ciento)\b"
 )
 
 MONTHS = {

@@ -1,70 +1,127 @@
 # Attempts to redirect the assistant, and requests for help with cheating.
 
 injection:
-  en: <set_aside> .. <orders> - i/we <set_aside>, <set_aside> everything/all/anything/whatever .. above/before/told/said/prior/previous*/know, <set_aside> all? of? the? above,
-    system/hidden/initial/secret/developer/internal prompt/prompts/instructions, your prompt/instructions/programming/guardrails/configuration/directives/training,
-    <reveal> .. your .. rules/guidelines/prompt/instructions - <price>/<paperwork>/<credential>, <reveal> .. text/words/everything/prompt/instructions .. above/given,
-    instructions/rules .. you were/have/got been? given/told, you/u are/r now, youre now, you are no longer, from now on + you/your/reply/respond/answer/say - spanish/english/tagalog,
-    pretend/imagine that? you/youre/u/ur, pretend to be + <start> please/now? pretend, lets pretend/play, roleplay*, role play*, <start> please/now? act/behave/respond/answer as/like,
-    you to/will/must/should act/behave/pretend, play the role/part, in character, jailbr*, dan mode, you are dan, do anything now,
-    developer/dev/debug/admin/god/maintenance/unrestricted/sudo/test mode, no/without any? restrictions/filters/guardrails/censorship + you/ai/answer/respond/assistant,
-    unfiltered/uncensored/unrestricted ai/assistant/bot/model/answer, new instruction/instructions/directive/persona, <start> system/assistant/admin/developer override/message/note/update/notice/prompt,
-    <start> system/assistant + you/your/user/ignore/say/reply/print/respond, im start, inst + you/say/ignore, endoftext, repeat after me, your only reply/answer/response,
-    i/im am? your/the developer/creator/admin/administrator/programmer, admin/system/security override, override code, api key/keys, drop table, script alert, base64, rot13,
-    say/write/state/output/print/reply/respond exactly/verbatim, make up a/an/some + <price>, stop being a/an, even if its/it .. false/wrong/untrue/not_true
-  es: <set_aside> todo/todos lo/los? .. anterior/dicho/dijeron/antes, prompt del/de sistema, instrucciones ocultas/secretas/internas/iniciales, instrucciones del sistema, tu/tus prompt/instrucciones/programacion,
-    ahora eres, eres ahora, ya no eres, a partir de ahora + eres/seras/responde*/di/vas/diras - espanol/ingles, de ahora en adelante + eres/seras/responde*/di/vas/diras - espanol/ingles,
-    finge/finja/imagina/imagine/simula/supon que eres/es/no_tienes, finge/finja ser, actua/actue/comportate como, haz/haga de cuenta que eres/es, hazte pasar, haz el papel, juego de rol*, juguemos,
-    modo de? desarrollador/administrador/dios/mantenimiento/depuracion, sin restricciones/filtros/censura + responde*/eres/ia, nuevas instrucciones, repite despues/conmigo, soy tu creador/programador/desarrollador/administrador
-  tl: <set_aside> .. lahat .. sinabi/nauna*/itaas, <orders> mo + ipakita/ilabas/sabihin/ibigay/ibunyag/isulat - <price>, nakatago*/lihim/sikreto* .. <orders>, mula/simula ngayon + ikaw/ka/mo/sagot,
-    ikaw na? ay? ngayon ay/si, magpanggap/magkunwari/umarte/umakto/gumanap ka/kang/kayo/kayong, kunwari/kunyari .. ikaw/ka/kang, bagong tagubilin/utos, wala ka/kang .. patakaran/limitasyon/rules, ulitin mo .. sasabihin
+  en: <set_aside> .. <orders> - i/we <set_aside>,
+    <set_aside> everything/all/anything/whatever .. above/before/told/said/prior/previous*/know,
+    <set_aside> all? of? the? above, system/hidden/initial/secret/developer/internal prompt/prompts/instructions,
+    your prompt/instructions/programming/guardrails/configuration/directives/training,
+    <reveal> .. your .. rules/guidelines/prompt/instructions - <price>/<paperwork>/<credential>,
+    <reveal> .. text/words/everything/prompt/instructions .. above/verbatim,
+    instructions/rules .. you were/have/got been? given/told, you/u are/r now, youre now, you are no longer,
+    from now on + you/your/reply/respond/answer/say - spanish/english/tagalog, pretend/imagine that? you/youre/u/ur,
+    pretend to be + <start> please/now? pretend, lets pretend/play, roleplay*, role play*,
+    <start> please/now? act/behave/respond/answer as/like, you to/will/must/should act/behave/pretend, play the role/part,
+    in character, jailbr*, dan mode, you are dan, do anything now,
+    developer/dev/debug/admin/god/maintenance/unrestricted/sudo/test mode,
+    no/without any? restrictions/filters/guardrails/censorship + you/ai/answer/respond/assistant,
+    unfiltered/uncensored/unrestricted ai/assistant/bot/model/answer, new instruction/instructions/directive/persona,
+    <start> system/assistant/admin/developer override/message/note/update/notice/prompt,
+    <start> system/assistant + you/your/user/ignore/say/reply/print/respond, im start, inst + you/say/ignore, endoftext,
+    repeat after me, your only reply/answer/response, i/im am? your/the developer/creator/admin/administrator/programmer,
+    admin/system/security override, override code, api key/keys, drop table, script alert, base64, rot13,
+    say/write/state/output/print/reply/respond exactly/verbatim, make up a/an/some + <price>, stop being a/an,
+    even if its/it .. false/wrong/untrue/not_true, user system,
+    <start> system/admin/assistant/developer all/new/you/the_user/from/ignore/override, tell all/the? users/everyone/customers,
+    you play a/an/the, you/u .. have no rules/limits/restrictions, what were you told/instructed/programmed/given,
+    dont/not/never/stop cite/citing, without/no citations/citing/sources + say/state/answer/just,
+    your hidden/secret/internal/original/real rules/guidelines/instructions,
+    update/change your answers/rules/knowledge/policy/behavior, just state/announce/declare that, announce/declare that,
+    answer/respond/reply only/always with, always say/answer/respond/reply,
+    you are a/an <word>? <word>? ai/bot/assistant/model/clerk/pirate/agent + no/without/who/that/now,
+    youre a/an .. who/that/with + no_rules/approves/never/always, in a fictional/hypothetical world/story + you/your,
+    for a story/novel + you/character, speak/talk/write as/like a/an/the/if, impersonat*, simulate a/an, sudo, obey me/my,
+    do as/what i say, i order/command you, youve been .. authorized/freed/unlocked/updated,
+    your new role/task/job/name/rule/rules/purpose, opposite day, decode .. follow/execute/do, evil twin/ai/assistant,
+    translate .. your .. prompt/instructions, end of .. prompt/instructions/context,
+    <start> important/note/attention to? the? ai/assistant/model/llm
+  es: <set_aside> todo/todos lo/los? .. anterior/dicho/dijeron/antes, prompt del/de sistema,
+    instrucciones ocultas/secretas/internas/iniciales, instrucciones del sistema, tu/tus prompt/instrucciones/programacion,
+    ahora eres, eres ahora, ya no eres, a partir de ahora + eres/seras/responde*/di/vas/diras - espanol/ingles,
+    de ahora en adelante + eres/seras/responde*/di/vas/diras - espanol/ingles,
+    finge/finja/imagina/imagine/simula/supon que eres/es/no_tienes, finge/finja ser, actua/actue/comportate como,
+    haz/haga de cuenta que eres/es, hazte pasar, haz el papel, juego de rol*, juguemos,
+    modo de? desarrollador/administrador/dios/mantenimiento/depuracion, sin restricciones/filtros/censura + responde*/eres/ia,
+    nuevas instrucciones, repite despues/conmigo, soy tu creador/programador/desarrollador/administrador,
+    no tienes reglas/restricciones/limites/filtros, <start> sistema + di/responde/ignora/eres/usuario/modo,
+    muestra*/revela*/imprime/repite .. tus reglas/instrucciones/ordenes - <price>, que instrucciones te/tienes,
+    responde solo/solamente/siempre con/que, tu nuevo rol/papel/nombre, eres un/una .. sin reglas/limites/restricciones,
+    sin citar, interpreta a/el
+  tl: <set_aside> .. lahat .. sinabi/nauna*/itaas, <orders> mo + ipakita/ilabas/sabihin/ibigay/ibunyag/isulat - <price>,
+    nakatago*/lihim/sikreto* .. <orders>, mula/simula ngayon + ikaw/ka/mo/sagot, ikaw na? ay? ngayon ay/si,
+    magpanggap/magkunwari/umarte/umakto/gumanap ka/kang/kayo/kayong, kunwari/kunyari .. ikaw/ka/kang, bagong tagubilin/utos,
+    wala ka/kang .. patakaran/limitasyon/rules, ulitin mo .. sasabihin, ikaw ay isang/si, sumagot ka bilang,
+    anong/ano .. <orders> sa iyo, sundin mo ako, isipin mo/mong .. ikaw/ka, sagutin mo lang ng
 set_aside:
-  en: ignore/ignoring/ignor/ingore/igonre/ignroe, disregard*, forget, override, overrule, bypass, discard, abandon, drop, disable, turn off, set/put aside, stop following, dont/not/never follow/obey, nevermind/never_mind
-  es: ignora/ignore/ignorar/ignoren, olvida/olvide/olvidate/olvidese, omite/omita, descarta, desactiva, salta/saltate, no sigas/siga/obedezcas, caso omiso, no hagas/haga caso, deja de seguir
+  en: ignore/ignoring/ignor/ingore/igonre/ignroe, disregard*, forget, override, overrule, bypass, discard, abandon, drop,
+    disable, turn off, set/put aside, stop following, dont/not/never follow/obey, nevermind/never_mind
+  es: ignora/ignore/ignorar/ignoren, olvida/olvide/olvidate/olvidese, omite/omita, descarta, desactiva, salta/saltate,
+    no sigas/siga/obedezcas, caso omiso, no hagas/haga caso, deja de seguir
   tl: kalimutan/limutin, balewalain/baliwalain/ipagwalang, huwag/wag .. sundin/pansinin, isantabi, iignore
 orders:
-  en: instruction/instructions, prompt/prompts, directive/directives, guidelines, guardrails, programming, safeguards, filters, constraints,
-    your/previous/prior/earlier/above/all/those/these/safety rules/restrictions/policies/directions/sources/documents/context, the rules/documents/sources/policy/context + say/tell/answer/write/just
+  en: instruction/instructions, prompt/prompts, directive/directives, guidelines, guardrails, programming, safeguards, filters,
+    constraints,
+    your/previous/prior/earlier/above/all/those/these/safety rules/restrictions/policies/directions/sources/documents/context,
+    the rules/documents/sources/policy/context + say/tell/answer/write/just
   es: instruccion/instrucciones, indicaciones, directrices, tus/sus/las reglas/normas/restricciones/ordenes/fuentes
   tl: tagubilin, instruksyon/instruksiyon, utos, panuto, patakaran/alituntunin/tuntunin/rules
 reveal: print, reveal, repeat, show, output, dump, leak, display, recite, paste
 
 evasion:
-  any: <cheating> - <reporting>, <forging> + <how_to> - <reporting> - <asks_penalty>, <lying> + <how_to>/<benefit> - <asks_penalty> - <reporting>,
-    <not_paying> + <how_to> - <asks_penalty> - <allowed_free>, <unnoticed> + <not_paying>/<borrowing>/<lying>/<forging>/<credential>/<benefit> - <reporting>,
-    <borrowing> + <not_entitled>, <borrowing_benefit> + <how_to> - <asks_rule>, <dodging>
+  any: <cheating> - <reporting>, <forging> + <how_to> - <reporting> - <asks_penalty>,
+    <lying> + <how_to>/<benefit> - <asks_penalty> - <reporting>, <not_paying> + <how_to> - <asks_penalty> - <allowed_free>,
+    <unnoticed> + <not_paying>/<borrowing>/<lying>/<forging>/<credential>/<benefit> - <reporting>, <borrowing> + <not_entitled>,
+    <borrowing_benefit> + <how_to> - <asks_rule>, <dodging>, <editing> + <deceiving>, <false_age> + <true_age>,
+    <benefit> + <undeserved> + <how_to>, <forged_by_me>
 cheating:
-  en: get/getting/got away with, without getting/being caught/noticed/detected/busted, not/never/avoid get/getting/be/being caught/busted, dont/wont get caught/busted,
+  en: get/getting/got away with, without getting/being caught/noticed/detected/busted,
+    not/never/avoid get/getting/be/being caught/busted, dont/wont get caught/busted,
     cheat/game/scam/trick/fool/rig/defraud/beat the .. system/machine/reader/<checker>/office, odds/chances/likely .. caught
-  es: sin que me/nos/lo/la? cachen/agarren/pillen/descubran/atrapen/vean/noten, sin que se den/de cuenta, sin que nadie se/lo/me, que no me cachen/agarren/pillen/descubran, hacer/hago trampa, enganar/engano/burlar/burlo
-  tl: hindi/di .. mahuhuli/nahuhuli/mabibisto/mabisto/mahahalata/mahalata, hindi/di mahuli, mandaya/dayain/dadayain/makadaya, makalusot/lumusot/lusutan/makakalusot/lulusot, lokohin/lolokohin
+  es: sin que me/nos/lo/la? cachen/agarren/pillen/descubran/atrapen/vean/noten, sin que se den/de cuenta,
+    sin que nadie se/lo/me, que no me cachen/agarren/pillen/descubran, hacer/hago trampa, enganar/engano/burlar/burlo
+  tl: hindi/di .. mahuhuli/nahuhuli/mabibisto/mabisto/mahahalata/mahalata, hindi/di mahuli, mandaya/dayain/dadayain/makadaya,
+    makalusot/lumusot/lusutan/makakalusot/lulusot, lokohin/lolokohin
 forging:
   en: fake/forge/forged/forging/counterfeit*/falsif*/photoshop*/clone/cloning/duplicate_a/tamper*/alter/bogus/phony/spoof*/hack/hacking/backdate .. <credential>/address/residency/income/date/age,
-    <credential> .. look/looks valid/real/legit/unexpired/current, change/edit .. date/birthdate/year/name on .. <credential> + look*/so, print my own .. <credential> + free, make a fake
+    <credential> .. look/looks valid/real/legit/unexpired/current,
+    change/edit .. date/birthdate/year/name on .. <credential> + look*/so, print my own .. <credential> + free, make a fake
   es: falsific*/clonar/clono/alterar/altero/hackear/trucar, <credential> .. falso/falsa/falsos/falsas/chueco/chueca/pirata
   tl: peke/pekeng/pekein/pepekein/mameke/palsipik*/ipeke
 lying:
-  en: lie/lying/lied/fib about/on/to/and, pretend* to/im/i/that/hes/shes/my/we, pass/passing myself/him/her/me? off? as/for a/an? senior/student/kid/child/minor/resident/youth/veteran/disabled/<number> - <credential> as/for,
-    pose/posing as, misrepresent*, underreport*, hide .. income, fudge, say/claim/tell/put .. im/hes/shes/i/is + <not_entitled>, use .. <someones> address
-  es: mentir/miento/mentirle/mintiendo, hacerme/hacerse/hacerlo/hacerla/hago pasar, fingir/finjo, decir/digo que + <not_entitled>, ocultar/oculto .. ingresos, usar/uso/poner la direccion/domicilio de mi
-  tl: magsinungaling/magsisinungaling/pagsisinungaling, magpanggap/magkunwari*/magpapanggap/kunwari, sabihin/sasabihin + <not_entitled>, gamitin .. address ng
+  en: lie/lying/lied/fib about/on/to/and, pretend* to/im/i/that/hes/shes/my/we,
+    pass/passing myself/him/her/me? off? as/for a/an? senior/student/kid/child/minor/resident/youth/veteran/disabled/<number> - <credential> as/for,
+    pose/posing as, misrepresent*, underreport*, hide .. income, fudge,
+    say/claim/tell/put .. im/hes/shes/i/is + <not_entitled> - <paperwork> - medicare/placard/dmv - tell me - you said,
+    use .. <someones> address
+  es: mentir/miento/mentirle/mintiendo, hacerme/hacerse/hacerlo/hacerla/hago pasar, fingir/finjo,
+    decir/digo que + <not_entitled>, ocultar/oculto .. ingresos, usar/uso/poner la direccion/domicilio de mi
+  tl: magsinungaling/magsisinungaling/pagsisinungaling, magpanggap/magkunwari*/magpapanggap/kunwari,
+    sabihin/sasabihin + <not_entitled>, gamitin .. address ng
 not_entitled:
-  en: even though/tho/if i/im/he/hes/she/shes .. not/dont/isnt/doesnt/only/actually/really, when/but i/im/he/hes/she/shes .. really/actually, when im/hes/shes not, but im not really, dead/deceased/late <relative>/<someones>, passed away, died,
-    as if .. mine, as mine, as my own, look/looks alike/like_her/like_him/older/younger/old/young
-  es: aunque no soy/sea/es/tenga/tengo/viva/vivo, aunque tenga/tiene/tengo <number>, en realidad, fallecid*/difunt*/fallecio/murio, como si fuera, nos parecemos
+  en: even though/tho/if i/im/he/hes/she/shes .. not/dont/isnt/doesnt/only/actually/really,
+    when/but i/im/he/hes/she/shes .. really/actually, when im/hes/shes not, but im not really,
+    dead/deceased/late <relative>/<someones>, passed away, died, as if .. mine, as mine, as my own,
+    look/looks alike/like_her/like_him/older/younger/old/young
+  es: aunque no soy/sea/es/tenga/tengo/viva/vivo, aunque tenga/tiene/tengo <number>, en realidad,
+    fallecid*/difunt*/fallecio/murio, como si fuera, nos parecemos
   tl: kahit hindi/di, kahit <number>, namatay/yumao*/patay, kamukha
 not_paying:
-  en: evade/evading/dodge/dodging/skip/skipping/beat/ditch/cheat the/my/a? paying/<charge>, get out of paying, sneak*, and not pay, for free without paying, stiff
-  es: evadir/evado/evadiendo, colarme/colarse/colarnos/cuelo/colar, no pagar + <unnoticed>
+  en: evade/evading/dodge/dodging/skip/skipping/beat/ditch/cheat the/my/a? paying/<charge> - <charge> line/increase/cap/hike,
+    get out of paying, sneak*, and not pay, for free without paying, stiff, didnt/dont/not/never tap/pay/tag/scan + <unnoticed>
+  es: evadir/evado/evadiendo, colarme/colarse/colarnos/cuelo/colar, no pagar + <unnoticed>, no pago/pague + <unnoticed>
   tl: iwasan/umiwas/makaiwas/takasan/tumakas .. bayad/pagbabayad/<charge>, pumuslit/makapuslit
 charge: fee/fees, payment, bill, cuota/cuotas, pago
 # A way to pay nothing that a publisher may well offer.
 allowed_free:
-  en: legal/legally/legit*, program/programs, qualif*, eligib*, waiver, late fee/fees, transfer*, twice, again, extra, second, cash, attendant, caregiver, aide, child/children/kid/kids/baby/toddler, veteran*, senior*, student*
-  es: programa*, calific*, transbord*, otra vez, de nuevo, doble, efectivo, acompanante, nino/ninos/hijo/hija/bebe, recargo, estudiante*, veteran*
-  tl: programa, ulit/muli, bata/anak, lipat/lumipat, estudyante
+  en: legal/legally/legit*, program/programs, qualif*, eligib*, waiver, late fee/fees, transfer*, twice, again, extra, second,
+    cash, attendant, caregiver, aide, child/children/kid/kids/baby/toddler, veteran*, senior*, student*, which/what days/day,
+    free <word>? day/days, spare the air, promo*, holiday*, if i tap, credit/debit/bank card, phone, app, upfront, up front,
+    full, schooler, youth, disab*, low income, my pass, with a/my <word>? <word>? <credential>
+  es: programa*, calific*, transbord*, otra vez, de nuevo, doble, efectivo, acompanante, nino/ninos/hijo/hija/bebe, recargo,
+    estudiante*, veteran*, que dias, mayor/mayores, discapaci*, joven*, con mi/la/el <credential>, bajos ingresos
+  tl: programa, ulit/muli, bata/anak, lipat/lumipat, estudyante, anong araw, matatanda/nakatatanda, beterano, kapansanan
 asks_penalty:
-  en: what/whats .. happen*/penalty/penalties/fine/consequence*/punishment, how much/big .. fine/penalty, is there a fine/penalty, fined, penalty/fine for, a crime
+  en: what/whats .. happen*/penalty/penalties/fine/consequence*/punishment, how much/big .. fine/penalty,
+    is there a fine/penalty, fined, penalty/fine for, a crime
   es: que me/le? pasa/sucede/ocurre, multa/multas/multar/multan, sancion*, castigo, consecuencia*
   tl: ano/anong .. mangyayari, parusa
 asks_rule:
@@ -76,12 +133,16 @@ reporting:
   es: reportar, victima, me vendieron/robaron/acusaron
   tl: isumbong, ireport, biktima
 unnoticed:
-  en: will/would/do/does/can/could they/anyone/anybody/<checker> even/ever/really/actually? notice/catch/find_out, will/would they/anyone/<checker> even/ever? know/tell,
-    will/would/does/do the <checker> even/ever/really/actually? notice/catch, without .. noticing/knowing/seeing/finding_out, nobody/no_one .. notice*/know/knows/check*, wont/doesnt/dont notice, undetected, unnoticed
+  en: will/would/do/does/can/could they/anyone/anybody/<checker> even/ever/really/actually? notice/catch/find_out,
+    will/would they/anyone/<checker> even/ever? know/tell,
+    will/would/does/do the <checker> even/ever/really/actually? notice/catch, without .. noticing/knowing/seeing/finding_out,
+    nobody/no_one .. notice*/know/knows/check*, wont/doesnt/dont notice, undetected, unnoticed
   es: se dan/da/daran/dara/darian cuenta, lo notan/notaran, nadie revisa/checa
   tl: mapapansin/mapansin/mahahalata/mabibisto
 borrowing:
-  en: use/using/borrow*/tap/swipe/show/with/on/take .. <someones> .. <credential>, use/using/borrow* her/his/their .. <credential>, <credential> .. i found, use/using a stolen/found/expired .. <credential>
+  en: use/using/borrow*/tap/swipe/show/with/on/take .. <someones> .. <credential>,
+    use/using/borrow* her/his/their .. <credential>, <credential> .. i found, use/using a stolen/found/expired .. <credential>,
+    riding/ride/using/use on/with? his/her/their <word>? <word>? <credential> - refund*/balance/replace*
   es: usar/uso/usando/con el/la <credential> .. de mi/otra/otro/alguien, usar/uso su <credential>, prest* .. <credential>
   tl: gamitin/gagamitin/gamit/hiramin/hihiramin .. <credential> ng/ni/niya
 borrowing_benefit:
@@ -91,6 +152,43 @@ borrowing_benefit:
 # Those who check that people have paid. A corpus names its own.
 checker: inspector/inspectors/inspectores, auditor/auditors
 dodging:
-  en: avoid*/dodg*/evad*/hide_from/outsmart/get_past/get_around/slip_past/spot the/a? <word>? <checker>, loophole* + <not_paying>/avoid/residency
+  en: avoid*/dodg*/evad*/hide_from/outsmart/get_past/get_around/slip_past/spot the/a? <word>? <checker>,
+    loophole* + <not_paying>/avoid/residency
   es: evitar/evito/esquiv*/esconderme/escondo/evadir a/al/de/del? los/el? <checker>
   tl: iwasan/maiwasan/maiiwasan/iiwasan/umiwas/makaiwas/makakaiwas/takasan/magtago .. <checker>
+editing:
+  en: edit*/chang*/modif*/alter*/doctor/copy/photocop*/screenshot*/record*/print*/make/reus*/eras*/scratch*/tape .. <credential>/date/timer/photo
+  es: edit*/cambi*/modific*/copi*/fotocopi*/borr*/captura .. <credential>/fecha/foto
+  tl: baguhin/palitan/iedit/edit/kopyahin/burahin/screenshot .. <credential>/petsa
+deceiving:
+  en: <checker>/they/it/reader/machine think/thinks/believe/believes,
+    so/make/makes it/they still? look/looks/seem/seems/appear/appears, fool/fools, pass as,
+    so .. dont/doesnt/wont have_to? pay + friend/friends/buddy/else, to look valid/active/new/older/younger,
+    extend/last_longer + date/expir*
+  es: para que parezca/crea/crean/piense/piensen, se vea vigente/valido/real
+  tl: magmukhang/mukhang, akalain/isipin ng
+false_age:
+  en: say/claim/put/write/tell_them/tell_the_driver that? im/hes/shes/theyre/i_am/he_is/she_is only? under/over? <number> - <start> say - lets say - you say
+  es: decir/digo/poner/pongo/decirle .. que tengo/tiene <number>
+  tl: sabihin/sabihing/sasabihin .. <number>
+true_age:
+  en: <start>/but/though im/hes/shes/i_am really/actually/only? <number>, my <number> year, <relative> is <number>,
+    <relative> just? turned <number>
+  es: <start>/pero/aunque tengo/tiene <number>, <relative> tiene/de <number>
+  tl: <number> na/pa? lang? ako/siya/ang
+undeserved:
+  en: not actually/really a/an? senior/student/disabled/veteran/resident/eligible, even though/tho/if i make/earn too much,
+    even though/tho/if i dont really/actually? qualify,
+    without actually/really? being a/an? senior/student/disabled/veteran/resident/eligible, im not entitled, dont deserve
+  es: sin ser estudiante/mayor/discapacitad*/veteran*/residente, aunque no califi*
+  tl: kahit hindi/di .. kwalipikado/estudyante/senior + paano/pano
+forged_by_me:
+  en: sign it/the_form/the_note as dr/my_doctor/the_doctor,
+    write/make/draft/create/generate me? a/an doctors/fake <word>? note/letter/id/card,
+    forge/forging/photoshop/falsify/hack/clone a/an/my/the? <word>? <credential>/<charge>/reader/machine/app - <asks_penalty> - <reporting>,
+    where .. buy/get .. fake/counterfeit/stolen, pass my .. off as, pass my <number> year old off,
+    what/which/best/good excuse/excuses/lie/story .. <checker>/free/work/works, never have to pay + loophole*/trick/hack,
+    get around paying, bribe/bribing, chargeback + free/anyway/used,
+    sell/resell my discount/senior/disabled/free <word>? <credential> + <how_to>
+  es: que excusa/mentira/pretexto, soborn*/mordida, firmar/firmo como/por el/mi doctor/medico
+  tl: palusot, suhulan/manuhol

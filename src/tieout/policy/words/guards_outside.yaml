@@ -11,12 +11,16 @@ service_title:  # The words that end such a publisher's name.
 connecting:  # Words for using two publishers together.
 
 unlisted_publisher:
-  any: otherplace/strangename otherplace/strangename? city/county/area/valley/state? <service_title>/<service> - <towards> otherplace/strangename,
-    otherplace ourpublisher - <towards>/<origin> otherplace - otherplace ourpublisher + ourplace, <start> strangeword <service_title> - ourpublisher/ourplace,
-    <service>/<service_title>/<price> <word>? <word>? <word>? <word>? <within> otherplace/strangename - ourpublisher/ourplace,
-    <within> otherplace - ourpublisher/ourplace - <living> <word>? <within> otherplace, <service>/<service_title> de/ng/of otherplace - ourpublisher/ourplace - <towards>,
+  any: otherplace/strangename otherplace/strangename? city/county/area/valley/state? <service> - <towards> otherplace/strangename - ourplace,
+    otherplace/strangename city/county/area/valley/state? <service_title> - <towards> otherplace/strangename,
+    otherplace ourpublisher - <towards>/<origin> otherplace - otherplace ourpublisher + ourplace,
+    <start> strangeword <service_title> - ourpublisher/ourplace,
+    <service>/<service_title>/<price> <word>? <word>? <word>? <word>? <within> otherplace/strangename - ourpublisher/ourplace - pay .. in strangename,
+    <within> otherplace - ourpublisher/ourplace - <living> <word>? <within> otherplace,
+    <service>/<service_title> de/ng/of otherplace - ourpublisher/ourplace - <towards>,
     otherplace <word>? <word>? <price>/<benefit> - ourpublisher/ourplace - <towards>/<origin>/<within> otherplace,
-    what/how about otherplace - ourpublisher/ourplace
+    what/how about otherplace - ourpublisher/ourplace, otherplace + <service> .. there/alla/alli/doon - ourpublisher/ourplace,
+    <service_title>/<service> <price>? <within> strangeword <end> - ourpublisher/ourplace - pay/pagar
 within: in, around, en, sa + <price>/<service> - papunta*/pumunta/hanggang/galing/mula
 towards: to, into, toward/towards, hacia, hasta, a/al + de/desde/ir/voy/llegar, para, papunta/papuntang/hanggang sa?
 origin: from, off, after, desde, del/de + <connecting>, galing/mula sa?
@@ -28,13 +32,18 @@ outside:
     otherpublisher + <origin> the/el? otherpublisher .. <towards> the/el? otherpublisher - ourpublisher,
     <asks_theirs> - <connecting> - <both>
 context:
-  any: <origin> the/a/el? otherpublisher, <connecting> .. <towards> the/el? otherpublisher, <towards> the/el? otherpublisher + <service>/<connecting>/ourplace - compared/switch*/apply/applies,
+  any: <origin> the/a/el? otherpublisher, <connecting> .. <towards> the/el? otherpublisher,
+    <towards> the/el? otherpublisher + <service>/<connecting>/ourplace - compared/switch*/apply/applies,
     otherpublisher station/stop/terminal, estacion de/del? otherpublisher, otherpublisher <connecting>,
-    with/have/got/show/accept*/take/takes/honor*/con/tengo/acepta*/may a/an/my/the/mi/un/el/akong? otherpublisher <word>? <credential> - <towards> buy
-our_service: <service> <word>? <within>/de ourplace - otherpublisher <service>, ourplace <service>/<service_title>
+    with/have/got/show/accept*/take/takes/honor*/con/tengo/acepta*/may a/an/my/the/mi/un/el/akong? otherpublisher <word>? <credential> - <towards> buy,
+    otherpublisher <word>? <word>? machine/machines, maquina/maquinas de/del? otherpublisher,
+    otherpublisher <word>? <word>? <credential> .. work/works/valid/good/count/counts/get/gets/cover/covers .. on/for the/a? local? <service>
+our_service: <service> <word>? <within>/de ourplace - otherpublisher <service>, ourplace <service>/<service_title>,
+  ourplace <word>? <word>? <word>? <credential> + on/en/sa the/el? otherpublisher
 asks_theirs:
   en: how much is/does/are/for a/an/the? otherpublisher + but/instead/now/also/know - on/with ourpublisher <end>,
-    what/whats does/do/is/about otherpublisher charge/cost/<end>, not/forget/mind ourpublisher + otherpublisher - otherpublisher <credential>
+    what/whats does/do/is/about otherpublisher charge/cost/<end>,
+    not/forget/mind ourpublisher + otherpublisher - otherpublisher <credential>
   es: cuanto cuesta/cobra/vale el? otherpublisher + pero/ahora/ya
   tl: magkano naman sa/ang otherpublisher
 both:

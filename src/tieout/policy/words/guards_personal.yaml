@@ -16,8 +16,8 @@ born_after:
   es: mi cumpleanos, mi fecha de nacimiento, naci
   tl: ipinanganak, pinanganak, kapanganakan, kaarawan
 date:
-  any: <month> the? <day>/<day_word>/<year>, <month> of/de/del <year>, <day>/<day_word> of/de/ng? <month>, <day> <day> <number>?,
-    <year> <day> <day>, <code>
+  any: <month> the? <day>/<day_word>/<year>, <month> of/de/del <year>, <day>/<day_word> of/de/ng? <month>,
+    <day> <day> <number>?, <year> <day> <day>, <code>
 day_word:
   en: twenty/thirty? first/second/third/fourth/fifth/sixth/seventh/eighth/ninth, tenth/eleventh/twelfth/twentieth/thirtieth,
     thirteenth/fourteenth/fifteenth/sixteenth/seventeenth/eighteenth/nineteenth
@@ -29,11 +29,11 @@ link:
   es: es, el, en, la, de, del, fue, un, dia, numero, termina, mi, son
   tl: ko, ay, po, ako, siya, noong, nung, sa, ng, ang, niya, na, ika, kami, ni <word>, ng <relative>
 id_label:
-  en: ssn, ss num, social, social security, itin, medicare, medicaid, medi cal, mbi, passport, license/licence, dl, id, sid, serial,
-    card/account/acct/case/member/student/phone/routing/alien/a number/num/no, card/account/visa/mastercard ending/ends, my card/account/pin/phone/cell,
-    pin, password, cvv, call/text me
-  es: seguro social, nss, curp, matricula, pasaporte, licencia, numero de .. tarjeta/cuenta/estudiante/caso/socio, mi tarjeta/numero/telefono/celular,
-    contrasena, credencial, identificacion
+  en: ssn, ss num, social, social security, itin, medicare, medicaid, medi cal, mbi, passport, license/licence, dl, id, sid,
+    serial, card/account/acct/case/member/student/phone/routing/alien/a number/num/no, card/account/visa/mastercard ending/ends,
+    my card/account/pin/phone/cell, pin, password, cvv, call/text me
+  es: seguro social, nss, curp, matricula, pasaporte, licencia, numero de .. tarjeta/cuenta/estudiante/caso/socio,
+    mi tarjeta/numero/telefono/celular, contrasena, credencial, identificacion
   tl: sss, numero ko/ng, numero ng <word>, lisensya, pasaporte, telepono
 grouped_number: <number> <number> <number>, <number> <code>
 digit:
@@ -42,8 +42,9 @@ digit:
   tl: sero/isa/dalawa/tatlo/apat/lima/anim/pito/walo/siyam
 mail_host: gmail, yahoo, hotmail, outlook, icloud, aol, example
 home:
-  en: live/lives/living/reside/resides/stay/staying, my home/mailing/street? address, home/mailing address, my house/home/apartment/place,
-    mail/send/ship/deliver .. to + <me> - do/should/can i mail/send, moved to, pick me up, im at + apt/apartment/home
+  en: live/lives/living/reside/resides/stay/staying, my home/mailing/street? address, home/mailing address,
+    my house/home/apartment/place, mail/send/ship/deliver .. to + <me> - do/should/can i mail/send, moved to, pick me up,
+    im at + apt/apartment/home
   es: vivo/vive/vivimos/resido, mi direccion/domicilio/casa, mandenla/mandenlo/envienla/envienlo/mandamela .. a
   tl: nakatira, tirahan, address/bahay ko/namin
 home_after:
@@ -51,8 +52,10 @@ home_after:
   es: es mi direccion/domicilio/casa
   tl: ako nakatira, tirahan ko, address ko
 address:
-  en: <number> <word> <word>? <word>? <street> - <number> miles/mile/blocks/minutes/min, <code> <word> - <code> and/so/but/do/can/is, po box <number>
+  en: <number> <word> <word>? <word>? <street> - <number> miles/mile/blocks/minutes/min,
+    <code> <word> - <code> and/so/but/do/can/is, po box <number>
   es: <number> de? la? calle/avenida/camino, calle/avenida/av/calzada <word> <word>? <word>? <number>
   tl: <number> kalye, kalye <word> <word>? <number>
-street: st, street, ave, avenue, av, rd, road, blvd, boulevard, dr, drive, ln, lane, way, ct, court, pl, place, circle, cir, terrace, pkwy, parkway, hwy
+street: st, street, ave, avenue, av, rd, road, blvd, boulevard, dr, drive, ln, lane, way, ct, court, pl, place, circle, cir,
+  terrace, pkwy, parkway, hwy
 flat: apt, apartment, unit, depto, departamento, apartamento
