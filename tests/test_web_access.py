@@ -12,6 +12,7 @@ from web_office import PASSWORD, ROLES, client_file, office_fixture, page_routes
 from tieout.values.problems import TieoutError
 from tieout.web.api.routes import api
 from tieout.web.server import Address
+from tieout.workflows.office_policy import attach_corpus
 from tieout.workspace import people
 from tieout.workspace.models import Attempt, Job, Link, Person, Token
 
@@ -57,6 +58,7 @@ PAGES = {
     "/schedules/example": READ_ONLY,
     "/schedules/<number:number>": READ_ONLY,
     "/schedules/<number:number>/download": READ_ONLY,
+    "/policies/<number:number>/<number:at>": READ_ONLY,
     "/quote": READ_ONLY,
     "/me": ("302 200 200 200 200", "302 200 200 200 200"),
     "/people": ("302 403 403 403 200", "302 403 403 403 200"),
@@ -94,7 +96,7 @@ CALLS = {
 
 
 @pytest.fixture
-def address(office):
+def address(office, demo):
     """Fills in a route with things that exist."""
     client_file(office, {"a.pdf": invoice_pdf()})
     Job.objects.create(id="ab12", person=people.find_person("analyst"), state="failed", order={})
@@ -105,7 +107,12 @@ def address(office):
     }
     parts |= {"kind": "csv", "name": "tieout.css", "action": "accept"}
     parts |= dict.fromkeys(("finding_id", "finding", "account"), "0002")
-    return lambda route: re.sub(r"<\w+:(\w+)>|\{(\w+)\}", lambda m: parts.get(m[1] or m[2], "1"), route)
+    attach_corpus(demo / "policy", "a test")  # It is kept after the schedule, as number 2.
+    return lambda route: re.sub(
+        r"<\w+:(\w+)>|\{(\w+)\}",
+        lambda m: parts.get(m[1] or m[2], "1"),
+        route.replace("/policies/<number:number>", "/policies/2"),
+    )
 
 
 def statuses(office, clients, method, path):

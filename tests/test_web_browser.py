@@ -172,7 +172,9 @@ def test_from_the_first_link_to_a_workpaper_with_both_signatures(visit, demo, tm
     assert re.search(r"(Approved|Reviewed).{0,80}First Approver \(second\)", text)
     assert "The signed form is on file" in text
     assert visit.faults == []
-    assert visit.routes == {each for each in page_routes() - NOT_PAGES if not each.startswith("/documents")}
+    assert visit.routes == {
+        each for each in page_routes() - NOT_PAGES if not each.startswith(("/documents", "/policies"))
+    }
 
 
 def test_by_keyboard_alone(visit, demo, tmp_path):

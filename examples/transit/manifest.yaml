@@ -1,6 +1,7 @@
 format: 1
 name: Fares of eighteen California transit agencies
 fallback: 511.org
+kind: summary   # So `tieout corpus fetch` never replaces a sheet with an agency's own text.
 licence: >-
   A fact sheet in this project's own words, model-compiled from the agency's public page as it stood on the fetched date.
   The agency has not reviewed it. MIT licence.

@@ -29,9 +29,11 @@ def html_blocks(text: str) -> list[Block]:
 
 
 def _within(parent: Tag) -> Iterator[Tag]:
-    for tag in _tags(parent):
-        yield tag
-        yield from _within(tag)
+    waiting = parent.children[::-1]
+    while waiting:
+        if isinstance(tag := waiting.pop(), Tag):
+            yield tag
+            waiting += reversed(tag.children)
 
 
 def _tags(parent: Tag, *names: str) -> list[Tag]:
@@ -86,8 +88,7 @@ def _blocks(parent: Tag) -> Iterator[Block]:
             yield from _paragraphs(list(parts))
             continue
         for tag in (part for part in parts if isinstance(part, Tag)):
-            holds_table = any(each.name == "table" for each in _within(tag))
-            if tag.name in _HEADINGS and not holds_table:
+            if tag.name in _HEADINGS and not any(each.name == "table" for each in _within(tag)):
                 yield from (Heading(_HEADINGS[tag.name], text) for text in [_text(tag)] if text)
             elif tag.name in (*_LISTS, "dl") and not _has_sections(tag):
                 if texts := tuple(_definitions(tag) if tag.name == "dl" else _items(tag)):
@@ -210,5 +211,6 @@ def _titled(titles: list[str], head: list[Cells], body: list[Cells | str]) -> It
         yield from grid_blocks(head, body)
     else:
         yield from (
-            Paragraph(row if isinstance(row, str) else ", ".join(filter(None, row))) for row in (*head, *body)
+            Paragraph(row if isinstance(row, str) else ", ".join(dict.fromkeys(filter(None, row))))
+            for row in (*head, *body)
         )

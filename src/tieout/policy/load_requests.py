@@ -28,10 +28,10 @@ class Request:
 
 
 def request_in(reader: LoadReader, question: str, history: Sequence[str]) -> Request | None:
-    request = None
+    request: Request | None = None
     for text in (*history[-MOST_TURNS:], question):
         # A bare number answers what is still open, or else is another load.
-        wanted = [*still_open(reader, request), reader.schedule.credits] if request else []
+        wanted: list[str] = [*still_open(reader, request), reader.schedule.credits] if request else []
         said = reader.read(text, wanted)
         is_reply = request is not None and _is_reply(reader, said)
         if not is_reply and wanted:
@@ -103,7 +103,7 @@ def _update(reader: LoadReader, request: Request, said: Said) -> None:
     levels = {name: texts for name, texts in given.items() if name in schedule.course_inputs}
     if loads or levels:
         request.courses = []
-    if len(loads) > 1 and not _are_compared(said, loads[0].at, loads[-1].at):
+    if len(loads) > 1 and _are_added(said, loads[0].at, loads[-1].at, has_levels=bool(levels)):
         parts = [Decimal(load.text) for load in loads]
         if (
             len(parts) > 2
@@ -126,10 +126,11 @@ def _update(reader: LoadReader, request: Request, said: Said) -> None:
     request.raised = (request.raised | said.raised) - request.given.keys()
 
 
-def _are_compared(said: Said, first: int, last: int) -> bool:
+def _are_added(said: Said, first: int, last: int, *, has_levels: bool) -> bool:
     is_range = last == first + 1
     between = set(said.words[first:last]) | ({"between", "compare", "difference"} & set(said.words[:first]))
-    return is_range or not listed_words()["comparing"].isdisjoint(between)
+    is_sum = has_levels or not between.isdisjoint(("and", "plus"))
+    return is_sum and not is_range and listed_words()["comparing"].isdisjoint(between)
 
 
 def _unstated(reader: LoadReader, request: Request) -> list[str]:

@@ -19,7 +19,7 @@ def with_snapshots(text: str, taken: Mapping[int, tuple[date, str]]) -> str:
     root = YAML(typ="base", pure=True).compose(text.replace("\u00a0", " "))
     listed = next(value for key, value in root.value if key.value == "documents")
     is_list = isinstance(expected["documents"], list)
-    edits = []
+    edits: list[tuple[int, int, str]] = []
     for at, (day, digest) in taken.items():
         values = {"fetched": day.isoformat(), "sha256": digest}
         (expected["documents"][at] if is_list else expected["documents"]).update(values)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from statistics import median
 
 from tieout.policy.blocks import Block, Heading, Items, Paragraph
@@ -20,6 +21,7 @@ def printed_blocks(lines: Sequence[Printed]) -> list[Block]:
         return []
     usual = median(line.height for line in lines for _ in line.text.split())
     sizes = sorted({round(line.height / usual, 1) for line in lines}, reverse=True)
+    half = max(line.width for line in lines) / 2  # No column of prose is much narrower.
     blocks, prose, at = list[Block](), list[Printed](), 0
     while at < len(lines):
         run = lines[at : at + (table_length(lines, at, usual) if len(lines[at].cells) > 1 else 1)]
@@ -32,9 +34,23 @@ def printed_blocks(lines: Sequence[Printed]) -> list[Block]:
             # A header's upper line may be a single cell, well to the right of the rows' labels.
             if prose and _sits_on(prose[-1], run):
                 run = [prose.pop(), *run]
-            blocks += [*_prose(prose, usual, sizes), *table_blocks(run)]
+            blocks += [*_prose(prose, usual, sizes, half), *table_blocks(run)]
             prose = []
-    return [*blocks, *_prose(prose, usual, sizes)]
+    return list(_with_titles_settled([*blocks, *_prose(prose, usual, sizes, half)]))
+
+
+def _with_titles_settled(blocks: list[Block]) -> Iterator[Block]:
+    """A short line in the usual type heads what follows. Several together are a list whose bullets were drawn as shapes."""
+    runs = [list(run) for _, run in groupby(blocks, _is_guessed)]
+    for run, following in zip(runs, [*runs[1:], []], strict=True):
+        if _is_guessed(run[0]) and (len(run) > 1 or not following or isinstance(following[0], Heading)):
+            yield Items(tuple(each.text for each in run if isinstance(each, Heading)))
+        else:
+            yield from run
+
+
+def _is_guessed(block: Block) -> bool:
+    return isinstance(block, Heading) and block.level == _SMALLEST_HEADING
 
 
 def _sits_on(line: Printed, table: Sequence[Printed]) -> bool:
@@ -66,9 +82,9 @@ def _column_by_column(run: Sequence[Printed]) -> list[Printed]:
     return [line for *_, line in sorted(parts, key=lambda part: part[:2])]
 
 
-def _prose(lines: list[Printed], usual: float, sizes: list[float]) -> Iterator[Block]:
+def _prose(lines: list[Printed], usual: float, sizes: list[float], half: float) -> Iterator[Block]:
     items: list[str] = []
-    for group in _paragraphs(lines):
+    for group in _paragraphs(lines, half):
         first, text = group[0], ""
         for line in group:
             text += line.text if text.endswith("-") and text[-2:-1].isalpha() else f" {line.text}"
@@ -95,13 +111,13 @@ def _is_title(text: str) -> bool:
     return is_short and text[0].isupper() and not text.endswith((".", "!", ":", ",", ";", '."', ".”", ".)"))
 
 
-def _paragraphs(lines: list[Printed]) -> list[list[Printed]]:
+def _paragraphs(lines: list[Printed], half: float) -> list[list[Printed]]:
     groups: list[list[Printed]] = []
-    widest = max((line.cells[-1].right - line.cells[0].left for line in lines), default=0)
+    widest = max([half, *(line.width for line in lines)])
     for above, line in zip([None, *lines], lines, strict=False):
         if above and not line.is_item and abs(line.height / above.height - 1) < _LARGER - 1:
             # A line that the next word would have fitted on was ended on purpose.
-            is_full = above.cells[-1].right - above.cells[0].left > 0.7 * widest
+            is_full = above.width > 0.7 * widest
             is_open = not above.text.endswith(_STOPS)
             space = line.below(above)
             is_close = space < 0.45 and (line.page == above.page or is_open)

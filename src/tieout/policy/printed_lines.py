@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from statistics import median
 
+from tieout.policy.grids import is_amount
 from tieout.sources.page_layout import plain
 from tieout.sources.pages import GAP, Line
 
@@ -14,6 +16,7 @@ _PAGE_NUMBER = re.compile(
     r"(?:.*\s)?(?:page|página) \d+(?: (?:of|de) \d+)?|\W*\d{1,3}(?: ?(?:/|of) ?\d+)?\W*", re.I
 )
 _MARGIN = 0.1  # Of the page's height.
+_WIDEST_BLANK = 0.6  # A monospaced one, as a fraction of the page's width over a fraction of its height.
 _TEXT_CELL = re.compile(r"\S+(?:(?: |(?<=[.?!])  (?=[A-Z]))\S+)*")
 _RULED = re.compile(r"[-=_+|\s]*")
 
@@ -37,6 +40,10 @@ class Printed:
     def text(self) -> str:
         return " ".join(cell.text for cell in self.cells)
 
+    @property
+    def width(self) -> float:
+        return self.cells[-1].right - self.cells[0].left
+
     def below(self, above: "Printed") -> float:
         """The space between the two, in lines' heights. A page's end says nothing, and counts as none."""
         space = (self.top - above.top - above.height) / min(self.height, above.height)
@@ -46,17 +53,40 @@ class Printed:
 def pdf_printed(lines: list[Line]) -> list[Printed]:
     found = []
     for line in lines:
-        cells = tuple(_cells(line))
-        boxes = [word.box for word in line.words if word.box]
-        top, height = median(box[1] for box in boxes), median(box[3] - box[1] for box in boxes)
-        found.append(Printed(line.page, top, height or 1e-6, cells))
+        placed = [(line.text[word.start : word.end], word.box) for word in line.words if word.box]
+        top, height = median(box[1] for _, box in placed), median(box[3] - box[1] for _, box in placed)
+        found.append(
+            Printed(line.page, top, height or 1e-6, tuple(Cell(text, box[0], box[2]) for text, box in placed))
+        )
+    # The blank between two words, for type of unit height. Most gaps are that, and few are less.
+    gaps = sorted(gap for line in found for gap in _gaps(line))
+    blank = min(gaps[len(gaps) // 5], _WIDEST_BLANK) if gaps else 0
+    found = [
+        replace(each, cells=tuple(_cells(each, line, blank))) for each, line in zip(found, lines, strict=True)
+    ]
     return [_unmarked(line) for line in _without_furniture(found)]
 
 
-def _cells(line: Line) -> Iterator[Cell]:
-    for found in re.finditer(f"[^{GAP}]+", line.text):
-        if box := line.box_of(*found.span()):
-            yield Cell(found[0], box[0], box[2])
+def _gaps(line: Printed) -> list[float]:
+    return [(b.left - a.right) / line.height for a, b in pairwise(line.cells)]
+
+
+def _cells(words: Printed, line: Line, blank: float) -> Iterator[Cell]:
+    """A table with ruled cells may have gutters no wider than two blanks."""
+    gaps, cell = _gaps(words), words.cells[0]
+    is_justified = (
+        len(gaps) > 5
+        and max(gaps) < min(1.15 * min(gaps), 4 * _WIDEST_BLANK)
+        and not is_amount(words.cells[-2].text)
+    )
+    for word, gap, place in zip(words.cells[1:], gaps, line.words[1:], strict=True):
+        is_wide = gap > 1.8 * max(blank, _WIDEST_BLANK / 4) and not cell.text.endswith((".", "?", "!"))
+        if not is_justified and (is_wide or line.text[place.start - 1] == GAP):
+            yield cell
+            cell = word
+        else:
+            cell = Cell(f"{cell.text} {word.text}", cell.left, word.right)
+    yield cell
 
 
 def text_printed(text: str) -> list[Printed]:
@@ -96,5 +126,9 @@ def _without_furniture(lines: list[Printed]) -> Iterator[Printed]:
             len(line.cells) > 1 or line.height > 1.2 * median(n.height for n in near)
         )
         recurs = seen[key(line)] > 1 and not is_content
-        if line not in outer or not (recurs or (_PAGE_NUMBER.fullmatch(line.text) and not near)):
+        # A browser prints the date and the address at the very edges, even of a single page.
+        is_at_edge = not near and abs(line.top + line.height / 2 - 0.5) > 0.5 - _MARGIN / 2.5
+        if line not in outer or not (
+            recurs or is_at_edge or (_PAGE_NUMBER.fullmatch(line.text) and not near)
+        ):
             yield line

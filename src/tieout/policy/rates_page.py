@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tieout.policy.blocks import Block, Grid, Heading, Paragraph
 from tieout.schedule.model import Row, Schedule, Step, spoken
 from tieout.schedule.row_wording import applies_to, gives
+from tieout.schedule.workings import counts_in
 
 
 def rates_blocks(schedule: Schedule) -> list[Block]:
@@ -23,7 +24,8 @@ def title_of(step: Step) -> str:
 
 
 def rate_row(schedule: Schedule, step: Step, row: Row) -> tuple[str, str]:
-    cells = applies_to(step, row), gives(schedule, step, row)
+    is_money = step.kind == "line" or (step.kind == "value" and step.name not in counts_in(schedule))
+    cells = applies_to(step, row), gives(schedule, step, row, is_money=is_money)
     return (cells[1], cells[0]) if step.kind == "band" else cells
 
 

@@ -48,7 +48,7 @@ def rates_used(judged: Judged) -> pl.DataFrame:
                 (
                     step.name,
                     applies_to(step, row),
-                    gives(schedule, step, row),
+                    gives(schedule, step, row, is_money=step.kind == "line"),
                     figures[0].value if len(figures) == 1 and not figures[0].is_percent else None,
                     row.location.row,
                     used[step.name, index],

@@ -26,12 +26,12 @@ def applies_to(step: Step, row: Row) -> str:
     return ", ".join([row.wording] * bool(row.conditions or row.otherwise or not when) + when)
 
 
-def gives(schedule: Schedule, step: Step, row: Row) -> str:
+def gives(schedule: Schedule, step: Step, row: Row, *, is_money: bool) -> str:
     if row.amount is None:
         return row.label or "not covered" + (f": {row.not_covered}" if row.not_covered else "")
     limits = [(word, limit) for word, limit in (("at least", step.least), ("at most", step.most)) if limit]
-    words = [_words(schedule, row.amount, is_money=step.kind == "line")]
-    words += [f"{word} {_words(schedule, limit, is_money=step.kind == 'line')}" for word, limit in limits]
+    words = [_words(schedule, row.amount, is_money=is_money)]
+    words += [f"{word} {_words(schedule, limit, is_money=is_money)}" for word, limit in limits]
     return ", ".join(words) + ", for each course" * (step.per_course and step.name != REFUND)
 
 

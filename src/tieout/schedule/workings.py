@@ -90,23 +90,18 @@ def _written(value: Decimal, currency: str | None) -> str:
     return money(round(value, 6), currency) if currency else plain(round(value, 6))
 
 
+def counts_in(schedule: Schedule) -> set[str]:
+    """Inputs and values that count things, as against those that are sums of money."""
+    steps = schedule.steps
+    counted = {part.quantity.name for part in parts_of(tuple(steps.values())) if isinstance(part, PerUnit)}
+    tested = {name for step in steps.values() if step.kind == "band" for name in schedule.reads[step.name]}
+    return {name for name in counted | tested if name not in steps or steps[name].kind == "value"}
+
+
 class _Words:
     def __init__(self, working: Working) -> None:
         self.plan, self.bill, self.schedule = working.plan, working.bill, working.plan.schedule
-        parts = list(parts_of(tuple(self.schedule.steps.values())))
-        counted = {part.quantity.name for part in parts if isinstance(part, PerUnit)}
-        tested = {
-            name
-            for step in self.schedule.steps.values()
-            if step.kind == "band"
-            for name in self.schedule.reads[step.name]
-        }
-        # Values that count things, as against those that are sums of money.
-        self.counts = {
-            name
-            for name in counted | tested
-            if name not in self.schedule.steps or self.schedule.steps[name].kind == "value"
-        }
+        self.counts = counts_in(self.schedule)
         self.plain = False
 
     def account(self, courses: list[Values]) -> list[Worked]:

@@ -189,4 +189,6 @@ class _Quoter:
         return f"{label[:1].upper()}{label[1:]}: {listed(choices, say('quote or', language)) or say(open_question, language)}?"
 
     def _label(self, text: str, language: str) -> str:
-        return self.bridge.label(spoken(text), language) or spoken(text)
+        # The lexicon may know "residency" and not "residency tier".
+        tries = (spoken(text), re.sub(r" (?:tier|type|code)$", "", spoken(text)))
+        return next(filter(None, (self.bridge.label(each, language) for each in tries)), tries[0])

@@ -17,7 +17,7 @@ bound: [more than, less than, fewer than, or more, or fewer, or less, over, unde
 clock: [within, after, before, ago, late, notice, week, day, work]
 # A cost with one of these is that of a whole term, though no load is named.
 whole term: [will i pay, would i pay, will i owe, would i owe, my tuition be, my bill be, a quote, an estimate, cost me, to attend]
-# These set loads side by side. Without one, the loads are added up.
+# These set loads side by side. Without one, loads joined by "and" are added up.
 comparing: [or, vs, versus, than, instead, compare, compared, difference, between, to]
 denying: [not, "no", without, never, t, dont, neither]
 # A code that means that nothing applies.
