@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from tieout.cli import (
+    ask_command,
     audit_commands,
+    calibrate_command,  # noqa: F401
     calculator_commands,
     corpus_commands,
     document_commands,
@@ -40,6 +42,7 @@ app = typer.Typer(
 )
 for command in (audit_commands.demo, audit_commands.audit, audit_commands.explain, audit_commands.quote):
     app.command()(command)
+app.command()(ask_command.ask)
 app.command()(privacy_commands.redact)
 app.command()(document_commands.read)
 app.command()(calculator_commands.calculate)

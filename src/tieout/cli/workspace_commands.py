@@ -1,15 +1,19 @@
 """init, serve, verify, backup, restore, purge and log."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.cli import options as o
-from tieout.cli.terminal import FAILED_GATE, progress, tell
+from tieout.cli.ask_command import desk_at
+from tieout.cli.terminal import FAILED_GATE, complain, progress, tell
 from tieout.cli.workspace_access import actor, need_web_extra, workspace_at
-from tieout.values.problems import refusal
+from tieout.values.problems import TieoutError, refusal
 from tieout.values.wording import counted, listed, printable
+
+if TYPE_CHECKING:
+    from tieout.web.public.site import PublicSite
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A folder for the workspace.")]
 Database = Annotated[
@@ -47,6 +51,18 @@ def serve(
     demo: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Fill an example workspace in DIR, and serve that.")
     ] = None,
+    corpus: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Answer the public from this corpus. With no workspace, serve only that."
+        ),
+    ] = None,
+    questions_per_minute: Annotated[
+        int,
+        typer.Option(
+            min=1, max=1_000_000, metavar="N", help="How many the public page takes from one address."
+        ),
+    ] = 30,
     open_browser: Annotated[bool, typer.Option("--open", help="Open it in a browser.")] = False,
 ) -> None:
     """Start the web app. The first start prints a one-time link that makes the administrator.
@@ -54,7 +70,7 @@ def serve(
     Example: tieout serve --workspace office
     """
     need_web_extra()
-    from tieout.web.server import Address, run_server
+    from tieout.web.server import Address, run_public_server, run_server
 
     address = Address(host, port, public_url, proxy)
     if demo:
@@ -63,8 +79,38 @@ def serve(
         with progress() as report:
             report("Auditing two weeks of the example term")
             workspace = fill_demo(demo)
+        corpus = corpus or _demo_corpus(demo)
+    if corpus and not workspace:
+        run_public_server(
+            _public_site(corpus, questions_per_minute, is_alone=True), address, open_browser=open_browser
+        )
+        return
     with workspace_at(workspace) as opened:
-        run_server(opened, address, actor(None), open_browser=open_browser)
+        public = _public_site(corpus, questions_per_minute, is_alone=False) if corpus else None
+        run_server(opened, address, actor(None), open_browser=open_browser, public=public)
+
+
+def _demo_corpus(demo: Path) -> Path | None:
+    """The rest of the demo is served without it. An earlier release's demo has none."""
+    from tieout.workflows.policy_questions import need_policy_extra
+
+    try:
+        need_policy_extra()
+    except TieoutError as error:
+        complain(error)
+        return None
+    return demo / "policy" if (demo / "policy").is_dir() else None
+
+
+def _public_site(corpus: Path, per_minute: int, *, is_alone: bool) -> "PublicSite":
+    desk = desk_at(corpus)  # First, because it names a missing extra that the imports below need.
+    from tieout.web.public.pace import Pace
+    from tieout.web.public.site import PublicSite
+
+    with progress() as report:
+        report("Indexing the corpus")
+        desk.warm()
+    return PublicSite(desk, Pace(per_minute), is_alone)
 
 
 def verify(

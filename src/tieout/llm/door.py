@@ -11,9 +11,9 @@ from tieout.llm.checking import checked
 from tieout.llm.messages import Ask, Failure, Reply
 from tieout.llm.prompts import Prompt, redacted
 from tieout.llm.settings import Settings
-from tieout.llm.stores import Ledger, Replies
+from tieout.llm.stores import Ledger, MemoryReplies, Replies
 from tieout.privacy.finder import Finder
-from tieout.privacy.placeholders import Vault
+from tieout.privacy.placeholders import MemoryVault, Vault
 from tieout.values.problems import TieoutError
 
 PATTERNS_ONLY = "The model that finds names is missing, so the local model may see names."
@@ -71,6 +71,16 @@ class Door:
             except Exception as error:
                 results = dict.fromkeys(unsent, _for_error(error, "calling the model")) | results
         return [slot if isinstance(slot, Failure) else results[slot] for slot in slots]
+
+    def ask_and_forget(self, ask: Ask) -> Reply | Failure:
+        """Its placeholders and its reply last only for the call. The budget still counts it."""
+        finder = self._get_finder(log.warning)
+        if isinstance(finder, Failure):
+            return finder
+        self._finder = finder
+        passing = Door(self.settings, MemoryVault(), MemoryReplies(), self._ledger, finder)
+        passing._quirks = self._quirks
+        return passing.ask_all([ask])[0]
 
     def _get_finder(self, tell: Callable[[str], None]) -> Finder | Failure:
         if self._finder is None:

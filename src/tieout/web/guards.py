@@ -108,10 +108,14 @@ class Gate(MiddlewareMixin):
         if isinstance(error, TieoutError):
             return refused(request, error)
         if not isinstance(error, Http404 | SuspiciousOperation | BadRequest | MultiPartParserError):
-            # The place and the kind only: an error's own text can quote a student's record.
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            logging.getLogger("tieout").error("a fault in Tieout\n%s%s", frames, type(error).__name__)
+            log_fault(error)
         return None
+
+
+def log_fault(error: Exception) -> None:
+    """The place and the kind only: an error's own text can quote a student's record, or a question."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("tieout").error("a fault in Tieout\n%s%s", frames, type(error).__name__)
 
 
 def _turn_away(request: HttpRequest, access: Access) -> HttpResponseBase | None:

@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -147,7 +148,7 @@ def _environment() -> Environment:
     }
     environment.globals |= {
         "version": __version__,
-        "static": cache(lambda name: f"/static/{name}?v={digest_of(static_file(name))[:8]}"),
+        "static": cache(lambda name, at="/static": f"{at}/{name}?v={digest_of(static_file(name))[:8]}"),
         "lines_in": lambda rule: re.findall(r"(.+?) \(line (\d+)\)(?:; |$)", rule),
     }
     return environment
@@ -157,6 +158,10 @@ def _shown(value: object) -> object:
     if type(value) is not str:  # Markup is a kind of str, and is the templates' own.
         return "" if value is None else value
     return value if value.isprintable() else visible(value)
+
+
+def filled(template: str, /, **context: Any) -> str:
+    return _environment().get_template(template).render(**context)
 
 
 def page(
@@ -185,20 +190,18 @@ def page(
         )
     # A fault in the database must still have a page, so one that reports a failure does not ask who is reading.
     person = getattr(request, "user", None) if status < 500 else None
-    text = (
-        _environment()
-        .get_template(template)
-        .render(
-            me=person if isinstance(person, Person) else None,
-            path=request.path,
-            csrf=get_token(request),
-            notice=request.session.pop(_NOTICE, None) if person else None,
-            problems=problems,
-            faults={each["field"]: each["text"] for each in reversed(problems)},
-            sent=request.POST if error else request.session.pop(_UNSENT, {}) if person else {},
-            link=link,
-            **context,
-        )
+    text = filled(
+        template,
+        has_public_page=getattr(settings, "TIEOUT_PUBLIC_SITE", None) is not None,
+        me=person if isinstance(person, Person) else None,
+        path=request.path,
+        csrf=get_token(request),
+        notice=request.session.pop(_NOTICE, None) if person else None,
+        problems=problems,
+        faults={each["field"]: each["text"] for each in reversed(problems)},
+        sent=request.POST if error else request.session.pop(_UNSENT, {}) if person else {},
+        link=link,
+        **context,
     )
     return HttpResponse(text, status=status_of(error) if error and status == 200 else status)
 

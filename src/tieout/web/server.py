@@ -5,9 +5,10 @@ import logging
 import socket
 import sys
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -23,8 +24,12 @@ from tieout.workspace import people
 from tieout.workspace.models import Job
 from tieout.workspace.place import Workspace
 
+if TYPE_CHECKING:
+    from tieout.web.public.site import PublicSite
+
 SESSION_HOURS = 8
 _THREADS = 12
+_HELD_IN_MEMORY = 500_000  # Waitress spools a request of over 512 KiB to disk.
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +67,7 @@ class Address:
         return urlsplit(self.public_url or "").scheme == "https"
 
 
-def application(address: Address, limits: Limits) -> WSGIHandler:
+def application(address: Address, limits: Limits, public: "PublicSite | None" = None) -> WSGIHandler:
     url = urlsplit((address.public_url or "").lower())
     hosts = [f"[{host}]" if ":" in host else host for host in (url.hostname, address.host, "::1") if host]
     chosen = {
@@ -70,6 +75,7 @@ def application(address: Address, limits: Limits) -> WSGIHandler:
         "MIDDLEWARE": [
             "tieout.web.guards.hardened",
             "django.middleware.security.SecurityMiddleware",
+            *["tieout.web.public.site.answering"] * (public is not None),
             "django.contrib.sessions.middleware.SessionMiddleware",
             "django.contrib.auth.middleware.AuthenticationMiddleware",
             "tieout.web.guards.Gate",
@@ -89,6 +95,7 @@ def application(address: Address, limits: Limits) -> WSGIHandler:
         "DATA_UPLOAD_MAX_NUMBER_FIELDS": 10_000,
         "DATA_UPLOAD_MAX_NUMBER_FILES": limits.files,
         "TIEOUT_LIMITS": limits,
+        "TIEOUT_PUBLIC_SITE": public,
         "TIEOUT_PUBLIC_URL": (address.public_url or "").rstrip("/"),
     }
     for name, value in chosen.items():
@@ -96,42 +103,69 @@ def application(address: Address, limits: Limits) -> WSGIHandler:
     return WSGIHandler()
 
 
-def run_server(workspace: Workspace, address: Address, actor: str, *, open_browser: bool) -> None:
+def run_server(
+    workspace: Workspace,
+    address: Address,
+    actor: str,
+    *,
+    open_browser: bool,
+    public: "PublicSite | None" = None,
+) -> None:
     limits = Limits.from_environment()
+    # The margin lets a somewhat oversized upload reach the app, whose refusal is clearer than the server's.
+    most = 2 * limits.megabytes * MEGABYTE + 10 * MEGABYTE
+    run, site = _server(application(address, limits, public), address, most)
+    SessionStore.clear_expired()
+    jobs.clear_old(workspace)
+    for job in Job.objects.filter(state__in=(jobs.READING, jobs.AUDITING)):
+        jobs.stop(workspace, job.pk, [worker.INTERRUPTED])
+    start = site
+    print(f"Tieout is at {site} (Ctrl+C stops it)", flush=True)
+    if people.needs_an_administrator():
+        start += f"welcome/{people.make_link(None, actor)}"
+        print(f"Open this one-time link to make the administrator:\n{start}", flush=True)
+    if public:
+        print(f"The public page, which needs no sign-in, is at {site}ask", flush=True)
+    _start(address, start if open_browser else None)
+    run()
+
+
+def run_public_server(public: "PublicSite", address: Address, *, open_browser: bool) -> None:
+    """The public page and its route, and nothing else."""
+    run, site = _server(application(address, Limits(), public), address, _HELD_IN_MEMORY)
+    print(f"Tieout is at {site} (Ctrl+C stops it)", flush=True)
+    _start(address, site if open_browser else None)
+    run()
+
+
+def _server(handler: WSGIHandler, address: Address, most_bytes: int) -> tuple[Callable[[], None], str]:
+    """How to run it, and where it is."""
     options: dict[str, Any] = {"url_scheme": "https" if address.is_secure else "http"}
     if address.public_url:
         options |= {"trusted_proxy": address.proxy or "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for"}
     listener = _listen(address)
-    # The margin lets a somewhat oversized upload reach the app, whose refusal is clearer than the server's.
-    most = 2 * limits.megabytes * MEGABYTE + 10 * MEGABYTE
     server = create_server(
-        application(address, limits),
+        handler,
         sockets=[listener],
         threads=_THREADS,
         ident="Tieout",
-        max_request_body_size=most,
+        max_request_body_size=most_bytes,
         **options,
     )
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(name)s: %(message)s")
     # Their warnings would put paths in the terminal's log, and a path can hold an account ID or a link's secret.
     for name in ("django.request", "django.security", "waitress.queue"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
-    SessionStore.clear_expired()
-    jobs.clear_old(workspace)
-    for job in Job.objects.filter(state__in=(jobs.READING, jobs.AUDITING)):
-        jobs.stop(workspace, job.pk, [worker.INTERRUPTED])
     host = f"[{address.host}]" if ":" in address.host else address.host
-    start = (address.public_url or f"http://{host}:{listener.getsockname()[1]}").rstrip("/") + "/"
-    print(f"Tieout is at {start} (Ctrl+C stops it)", flush=True)
-    if people.needs_an_administrator():
-        start += f"welcome/{people.make_link(None, actor)}"
-        print(f"Open this one-time link to make the administrator:\n{start}", flush=True)
+    return server.run, (address.public_url or f"http://{host}:{listener.getsockname()[1]}").rstrip("/") + "/"
+
+
+def _start(address: Address, in_browser: str | None) -> None:
     if address.public_url and not address.is_secure:
         print("Warning: that address is not https, so nothing on the network is encrypted.", file=sys.stderr)
-    if open_browser:
+    if in_browser:
         with suppress(webbrowser.Error):
-            webbrowser.open(start)
-    server.run()
+            webbrowser.open(in_browser)
 
 
 def _listen(address: Address) -> socket.socket:

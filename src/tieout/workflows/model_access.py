@@ -41,6 +41,7 @@ class ModelAccess:
         from tieout.llm.door import Door
 
         self.label: str = settings.label
+        self.concurrency = settings.concurrency
         self._actor, self._role = actor, role
         self._memory = MemoryVault()
         self._stored = open_vault(workspace) if workspace else None
@@ -57,6 +58,10 @@ class ModelAccess:
         outcomes = self._door.ask_all(asks, progress)
         self._cached += sum(isinstance(each, Reply) and each.was_cached for each in outcomes)
         return outcomes
+
+    def ask_and_forget(self, ask: Ask) -> Reply | Failure:
+        """Nothing of it reaches the vault or the cache, so its placeholders can never be restored."""
+        return self._door.ask_and_forget(ask)
 
     def restore(self, texts: Sequence[str], documents: Collection[str]) -> list[str]:
         """A workspace logs one entry a call, unless no text has a placeholder."""

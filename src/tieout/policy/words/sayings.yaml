@@ -53,6 +53,10 @@ according to:
   en: "{name}:"
   es: "Según lo que publica {name}:"
   tl: "Ayon sa inilathala ng {name}:"
+price for:
+  en: "{price} for {what}."
+  es: "{price} para {what}."
+  tl: "{price} para sa {what}."
 in English:
   en: "{text}"
   es: "«{text}» (en inglés)"
@@ -145,3 +149,145 @@ quote not covered:
   en: The published rates that I have do not cover {inputs}. Please contact {contact}.
   es: Las tarifas publicadas que tengo no cubren {inputs}. Por favor, comuníquese con {contact}.
   tl: Hindi saklaw ng mga nakalathalang presyo na hawak ko ang {inputs}. Makipag-ugnayan po sa {contact}.
+
+model failed:
+  en: The chat model gave no reply, so this answer was put together from the published words.
+  es: El modelo de chat no respondió, así que esta respuesta se armó con el texto publicado.
+  tl: Hindi sumagot ang modelo ng chat, kaya binuo ang sagot na ito mula sa nakalathalang teksto.
+model set aside:
+  en: The chat model's wording did not pass the checks, so this answer was put together from the published words.
+  es: La redacción del modelo de chat no pasó las comprobaciones, así que esta respuesta se armó con el texto publicado.
+  tl: Hindi pumasa sa pagsusuri ang isinulat ng modelo ng chat, kaya binuo ang sagot na ito mula sa nakalathalang teksto.
+sources:
+  en: Sources
+  es: Fuentes
+  tl: Mga pinagkunan
+checked on:
+  en: checked on {day}
+  es: consultado el {day}
+  tl: sinuri noong {day}
+
+page language name:
+  en: English
+  es: Español
+  tl: Tagalog
+page language:
+  en: Language
+  es: Idioma
+  tl: Wika
+page skip:
+  en: Skip to the content
+  es: Saltar al contenido
+  tl: Lumaktaw sa nilalaman
+page title:
+  en: Ask about prices and rules
+  es: Pregunte sobre precios y reglas
+  tl: Magtanong tungkol sa presyo at patakaran
+page lead:
+  en: Answers come from published pages, and each one shows its sources.
+  es: Las respuestas salen de páginas publicadas, y cada una muestra sus fuentes.
+  tl: Galing sa mga nakalathalang pahina ang mga sagot, at ipinapakita ng bawat isa ang pinagkunan nito.
+page question:
+  en: Your question
+  es: Su pregunta
+  tl: Ang inyong tanong
+page next question:
+  en: Your next question
+  es: Su siguiente pregunta
+  tl: Ang susunod ninyong tanong
+page hint:
+  en: Write in English, Spanish or Tagalog. Leave out names, ID numbers, birth dates and contact details.
+  es: Escriba en español, inglés o tagalo. No incluya nombres, números de identificación, fechas de nacimiento ni datos de contacto.
+  tl: Sumulat sa Tagalog, Ingles o Espanyol. Huwag isama ang pangalan, numero ng ID, petsa ng kapanganakan o detalye ng kontak.
+page ask:
+  en: Ask
+  es: Preguntar
+  tl: Itanong
+page start again:
+  en: Start again
+  es: Empezar de nuevo
+  tl: Magsimulang muli
+page earlier:
+  en: Earlier questions
+  es: Preguntas anteriores
+  tl: Mga naunang tanong
+page you asked:
+  en: You asked
+  es: Usted preguntó
+  tl: Itinanong ninyo
+page answer:
+  en: Answer
+  es: Respuesta
+  tl: Sagot
+page source:
+  en: Source {number}
+  es: Fuente {number}
+  tl: Pinagkunan {number}
+page by a model:
+  en: An AI model worded this answer. Its figures were checked against the sources.
+  es: Un modelo de IA redactó esta respuesta. Sus cifras se cotejaron con las fuentes.
+  tl: Isang modelo ng AI ang sumulat ng sagot na ito. Inihambing sa mga pinagkunan ang mga numero nito.
+page covered:
+  en: Whose pages it covers
+  es: De quién son las páginas
+  tl: Kaninong mga pahina ang saklaw
+page limits:
+  en: What it does not do
+  es: Lo que no hace
+  tl: Ang hindi nito ginagawa
+page decides nothing:
+  en: It does not decide who qualifies or what anyone owes, and it cannot see any account.
+  es: No decide quién califica ni cuánto debe nadie, y no puede ver ninguna cuenta.
+  tl: Hindi ito nagpapasya kung sino ang kwalipikado o magkano ang dapat bayaran ninuman, at wala itong nakikitang account.
+page no advice:
+  en: It gives no medical, legal or immigration advice.
+  es: No da consejos médicos, legales ni de inmigración.
+  tl: Hindi ito nagbibigay ng payong medikal, legal o pang-imigrasyon.
+page not live:
+  en: It has no live information, and it can pick the wrong passage. Check the source before you rely on an answer.
+  es: No tiene información en tiempo real y puede elegir un pasaje equivocado. Revise la fuente antes de confiar en una respuesta.
+  tl: Wala itong impormasyong real-time, at maaari itong magkamali sa pagpili ng sipi. Tingnan ang pinagkunan bago umasa sa sagot.
+page keeps nothing:
+  en: It does not keep your questions, and it sets no cookies.
+  es: No guarda sus preguntas ni usa cookies.
+  tl: Hindi nito itinatago ang inyong mga tanong, at hindi ito gumagamit ng cookies.
+page model is used:
+  en: Your question may be sent to an AI model, after the personal details found in it are removed.
+  es: Su pregunta puede enviarse a un modelo de IA, después de quitar los datos personales que se detecten.
+  tl: Maaaring ipadala sa isang modelo ng AI ang inyong tanong, matapos alisin ang mga personal na detalyeng makita rito.
+page anything else:
+  en: "For anything else:"
+  es: "Para todo lo demás:"
+  tl: "Para sa iba pa:"
+page unreviewed:
+  en: No fluent speaker has reviewed the Spanish or the Tagalog. The publisher's own page is what counts.
+  es: Ninguna persona que domine el idioma ha revisado el español ni el tagalo. Lo que vale es la página original.
+  tl: Wala pang matatas na nagsasalita ang nagsuri sa Espanyol o Tagalog. Ang orihinal na pahina ang masusunod.
+page problem:
+  en: There is a problem
+  es: Hay un problema
+  tl: May problema
+page empty:
+  en: Type a question first.
+  es: Primero escriba una pregunta.
+  tl: Mag-type po muna ng tanong.
+page too many:
+  en: Too many questions have come from your network. Please wait {seconds} seconds, and ask again.
+  es: Han llegado demasiadas preguntas desde su red. Espere {seconds} segundos y vuelva a preguntar.
+  tl: Masyadong maraming tanong ang nanggaling sa inyong network. Maghintay po ng {seconds} segundo, at magtanong muli.
+page not found:
+  en: No page has that address.
+  es: No hay ninguna página en esa dirección.
+  tl: Walang pahina sa address na iyon.
+page wrong method:
+  en: This address takes only {methods}.
+  es: Esta dirección solo admite {methods}.
+  tl: Ang tinatanggap lamang ng address na ito ay {methods}.
+page summary:
+  en: From a summary of the page, not the publisher's own words.
+  es: De un resumen de la página, no del texto original.
+  tl: Mula sa buod ng pahina, hindi sa mismong salita ng naglathala.
+page fault:
+  en: Something went wrong on our side. Please try other words, or come back later.
+  es: Algo falló de nuestro lado. Pruebe con otras palabras o vuelva más tarde.
+  tl: Nagkaproblema sa aming panig. Subukan po ang ibang salita, o bumalik mamaya.

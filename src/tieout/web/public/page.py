@@ -1,0 +1,87 @@
+"""The public page, in the reader's language."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation.trans_real import parse_accept_lang_header
+
+from tieout.policy.answers import Answer, Citation
+from tieout.policy.assistant import MOST_CHARACTERS
+from tieout.policy.corpus import LANGUAGES
+from tieout.policy.sayings import say
+from tieout.web.rendering import filled
+from tieout.workflows.policy_questions import Desk
+
+_MARK = re.compile(r"\[(\d{1,3})\]")
+_QUOTED = r"(?<=[«“])[^«»“”]+(?=[»”])"
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    text: str
+    language: str | None = None  # If it is not the answer's own.
+    source: int | None = None
+
+
+def language_of(request: HttpRequest) -> str:
+    accepted = (code for code, _ in parse_accept_lang_header(request.headers.get("Accept-Language", "")))
+    wanted = (
+        code.partition("-")[0].replace("fil", "tl") for code in (request.GET.get("lang", ""), *accepted)
+    )
+    return next((code for code in wanted if code in LANGUAGES), "en")
+
+
+def ask_page(
+    request: HttpRequest,
+    desk: Desk,
+    *,
+    status: int = 200,
+    problem: str | None = None,
+    earlier: Sequence[str] = (),
+    question: str = "",
+    answer: Answer | None = None,
+    carried: Sequence[str] | None = None,
+) -> HttpResponse:
+    """`question` heads its answer; without one, it goes back in the box. `carried` is the next question's history."""
+    language = language_of(request)
+    text = filled(
+        "public_ask.html",
+        language=language,
+        languages={code: say("page language name", code) for code in LANGUAGES},
+        words=lambda key, **values: say(f"page {key}", language, **values),
+        say=partial(say, language=language),
+        corpus=desk.corpus,
+        name_language=desk.language_of(desk.corpus.name),
+        uses_model=desk.model_label is not None,
+        most_characters=MOST_CHARACTERS,
+        problem=problem,
+        is_empty=status == 422,
+        earlier=[(turn, desk.language_of(turn)) for turn in earlier],
+        carried=earlier if carried is None else carried,
+        question=question,
+        answer=answer,
+        lines=[list(_pieces(line, answer)) for line in answer.text.split("\n") if line] if answer else [],
+    )
+    return HttpResponse(text, status=status, headers={"Content-Language": language})
+
+
+def _pieces(line: str, answer: Answer) -> Iterator[Piece]:
+    cited = {str(number): each for number, each in enumerate(answer.citations, 1)}
+    parts = _MARK.split(line)
+    for text, number in zip(parts[::2], [*parts[1::2], None], strict=True):
+        citation = cited.get(number or "")
+        if citation and citation.source.language != answer.language:
+            yield from _with_quotations(text, citation)
+        else:
+            yield Piece(text)
+        if number:
+            yield Piece(f"[{number}]", source=int(number) if citation else None)
+
+
+def _with_quotations(text: str, citation: Citation) -> Iterator[Piece]:
+    # The whole quotation is tried first, because it may hold quotation marks of its own.
+    for at, part in enumerate(re.split(f"({re.escape(citation.quote)}|{_QUOTED})", text)):
+        yield Piece(part, citation.source.language if at % 2 else None)
