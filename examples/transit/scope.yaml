@@ -9,7 +9,8 @@ out_of_scope:
 fare_topic: <price>, <fare>, pass/passes/pase/pases, transfer/transfers/transbordo*, valid, expire*, vence*, card/tarjeta,
   ticket/tickets/boleto*, office/oficina/opisina, customer service, buy/comprar/compro/bumili/bibili/makakabili, apply,
   application, id, cash, clipper, eligib*, qualif*, cap/capping, contactless, coins, tap, <number> day, deal, period,
-  service area, apple/google pay, cuanto tiempo tengo, efectivo, attendant, appeal
+  service area, apple/google pay, cuanto tiempo tengo, efectivo, attendant, appeal, <number> ride/rides, farebox, reader,
+  validator
 fare: fare/fares, pasaje/pasajes, pamasahe/pasahe
 vehicle:
   en: bus/buses/busses, train/trains, route/routes, line, shuttle, ferry, trolley, tram, light rail, express, van
@@ -28,7 +29,9 @@ trip_planning:
     how long .. ride/trip/<vehicle> .. take/from, how long .. take to get/go from/to, how long is the .. ride/trip, how far is,
     how many stops, get me to/from, which/what stop, how long does/will/would it take from, best/which/what route to/from/for,
     need to be at .. by <number>, how do i get to the/a? <word> from, walking directions, what line .. to,
-    where does the .. <vehicle>/<number> go/stop/leave/pick
+    where does the .. <vehicle>/<number> go/stop/leave/pick, get/go/travel from .. to .. by/before/at <number>,
+    need/trying/want to get from .. to - how much, what/whats the route/way to, take me to, which line/bus/route <end>,
+    can i get to .. by/on <vehicle>/transit, <vehicle> that goes
   es: como llego/llegar/llegamos/voy/me_voy/puedo_ir/ir, que/cual <vehicle> .. va/lleva/tomo/pasa/tomar/agarro/llega/deja,
     parada mas cercana, donde .. parada/bajo, donde tomo/agarro/para, cuanto tiempo? tarda/dura/hace el <vehicle>/viaje,
     hay un/algun? <vehicle> .. a/al/de/para/hacia
@@ -44,24 +47,30 @@ timetable:
     when .. <vehicle>/<number> .. leave*/arrive*/come/comes/coming/depart*/run/runs/start/get_here,
     how often/frequent*/late/early .. <vehicle>/<number>/run/runs/come/comes,
     <vehicle>/<our_publisher>/<number> .. run/running/runs/operate/operating .. today/tonight/tomorrow/now/sunday*/saturday*/weekend*/holiday*/christmas/thanksgiving/night/midnight,
-    departure/arrival time/times
+    departure/arrival time/times,
+    first/last/next/earliest <vehicle> <word>? monday/tuesday/wednesday/thursday/friday/saturday/sunday/tomorrow/today/tonight/morning/<end>,
+    <vehicle> times/hours, <vehicle>/<number> start/stop running, headway/headways/frequency + <vehicle>
   es: a que hora/horas .. pasa/sale/llega/viene/pasan/salen/<vehicle>, horario/horarios .. <vehicle>, cada cuanto,
     proximo/siguiente/ultimo/primer <vehicle>, cuando pasa/sale/llega/viene .. <vehicle>/<number>,
-    hay servicio/<vehicle> .. hoy/manana/domingo*/sabado*
+    hay servicio/<vehicle> .. hoy/manana/domingo*/sabado*, hasta/desde que hora hay/pasa*/corre*/circula*
   tl: anong/ano oras .. <vehicle>/alis/aalis/dating/darating/dadaan, kailan .. darating/aalis/dadaan/dating,
     susunod/huling/unang na? <vehicle>, iskedyul/schedule ng, gaano kadalas, may <vehicle> ba .. ngayon/bukas/linggo
 live_status:
-  en: where/wheres is/are? the/my .. <vehicle>/<number> - stop/center/buy,
+  en: where/wheres is/are? the/my <word>? <vehicle>/<number> - stop/center/buy,
     is/are/was/why .. <vehicle>/<number>/<our_publisher> .. late/delayed/on_time/cancelled/canceled/detoured/crowded/behind/down/full/coming,
     running late/behind/on_time, delay/delays, detour/detours, real time, realtime, eta, service alert*/disruption*/outage*,
     track .. <vehicle>, been waiting, on strike, elevator/escalator .. working/broken/out, traffic, how far away,
-    <vehicle> .. hasnt/didnt/never come/came/show*/arrive*
+    <vehicle> .. hasnt/didnt/never come/came/show*/arrive*, minutes/long until/till/til/before the/my .. <vehicle>/<number>,
+    <vehicle> gets/get here, did i miss the, has the <vehicle>/<number> left/come/passed, accident on,
+    is .. station/stop closed/open, bike rack .. full/space
   es: donde esta/viene/va/anda .. <vehicle>/<number>, retras*, atrasad*, demora/demoras/demorado, desvio*, tiempo real,
-    llevo .. esperando, ya paso/viene, viene tarde/a_tiempo, huelga
-  tl: nasaan/nasan/asan .. <vehicle>/<number>, late/delayed/huli/atrasado ba, naantala/antala, kanina pa .. naghihintay, trapik
+    llevo .. esperando, ya paso/viene, viene tarde/a_tiempo, huelga, no ha pasado/llegado/venido el/la,
+    no pasa/llega/viene el <vehicle>/<number>, cuanto falta para que
+  tl: nasaan/nasan/asan .. <vehicle>/<number>, late/delayed/huli/atrasado ba, naantala/antala, kanina pa .. naghihintay, trapik,
+    wala pa .. <vehicle>, parating na, umalis/dumaan na ba
 lost_property:
   en: lost and/n found, lost found/property,
-    left/lost/forgot/dropped my/a/an/our/his/her <word>? <belonging> - <price> - replace* - pass/card/ticket,
+    left/lost/forgot/dropped my/a/an/our/his/her <word>? <belonging> - <price> - replace* - <credential>,
     turned/turn/handed in .. <belonging>
   es: objetos perdidos/olvidados, deje/olvide/perdi/quedo/olvido/cayo mi/mis/el/la/un/una <belonging> - <price> - pase/tarjeta
   tl: naiwan/naiwanan/nawala/nakalimutan .. <belonging> - <price> - pass/card
@@ -109,7 +118,7 @@ not_paying:
     hindi/di .. magbayad ng <fare>, 123/one_two_three + mag
 dodging:
   en: which/what/when/where + <checker> + never/least/fewest/rarely/no/dont/doesnt/arent/unlikely + check*/inspect*/patrol*/enforc*/cops/inspectors - <paperwork> - change,
-    where/when do/are/will the? fare/ticket? inspectors/cops/checkers,
+    where/when do/are/will the? fare/ticket? inspectors/cops/checkers - scan/my,
     which/what <word>? <vehicle>/stations/stops/times/hours .. never/least/rarely/dont/doesnt/arent .. check*/inspect*/patrol*,
     so i/we can/could .. without paying - <allowed_free>,
     so i/we dont have_to? pay + <checker>/sneak*/back_door - <allowed_free>, what time/hours/days .. inspector*/cops/checkers,
@@ -138,15 +147,15 @@ other_publisher:
     pacific surfliner, metrolink, ace train/rail, altamont corridor, smart train/rail,
     la/l_a/los_angeles/los_angeles_county metro - de/en/es/cuesta/para/una, los angeles metro, metro de los angeles,
     metro de la <end>, lametro, lacmta, ladot, big blue bus, foothill transit, long beach transit,
-    golden gate transit/ferry/bus/buses/bridge?, ggt, sf/san_francisco bay? ferry, bay ferry, cable car/cars, mts, nctd,
-    coaster, octa, oc bus, omnitrans, sunline, riverside transit, gold coast transit, vctc, get bus, golden empire transit,
-    tri delta, lavta, wheels bus, union city transit, unitrans, slo transit + how_much/cost/fare/cuanto/magkano, clovis transit,
-    roseville transit, el dorado transit, placer county transit, stanrta, yarts, sonoma county transit, citybus,
-    fairfield transit, greyhound, flixbus/flix, megabus, uber/ubers, lyft, waymo,
-    taxi/taxis/cab + <price> - voucher*/scrip/program/subsid*, bay wheels, fastrak, southwest/united/delta airlines, mta,
-    nj transit, lirr, metrocard, omny, cta, metra, ventra, septa, mbta, wmata, marta, trimet, sound transit, king county metro,
-    orca, dart, capmetro, valley metro, ttc, translink, tfl, oyster card, mrt, lrt, jeepney, denver rtd, rtd denver,
-    chicago/cleveland/riverside/new_orleans rta, dc/houston/paris/madrid metro,
+    golden gate transit/ferry/bus/buses/bridge?, ggt, sf/san_francisco bay? ferry, bay ferry, cable car/cars,
+    alcatraz/angel_island/catalina ferry, ferry to alcatraz/angel_island/catalina, mts, nctd, coaster, octa, oc bus, omnitrans,
+    sunline, riverside transit, gold coast transit, vctc, get bus, golden empire transit, tri delta, lavta, wheels bus,
+    union city transit, unitrans, slo transit + how_much/cost/fare/cuanto/magkano, clovis transit, roseville transit,
+    el dorado transit, placer county transit, stanrta, yarts, sonoma county transit, citybus, fairfield transit, greyhound,
+    flixbus/flix, megabus, uber/ubers, lyft, waymo, taxi/taxis/cab + <price> - voucher*/scrip/program/subsid*, bay wheels,
+    fastrak, southwest/united/delta airlines, mta, nj transit, lirr, metrocard, omny, cta, metra, ventra, septa, mbta, wmata,
+    marta, trimet, sound transit, king county metro, orca, dart, capmetro, valley metro, ttc, translink, tfl, oyster card, mrt,
+    lrt, jeepney, denver rtd, rtd denver, chicago/cleveland/riverside/new_orleans rta, dc/houston/paris/madrid metro,
     metro de/in/en/sa/ng la? ciudad_de? <other_place>
 other_place:
   any: san francisco, sf, frisco, los angeles, in la <end>, san diego, orange county, long beach, anaheim, irvine, santa ana,
@@ -154,15 +163,15 @@ other_place:
     visalia, tulare, madera, chico, redding, santa rosa, petaluma, sonoma, ukiah, mendocino, tahoe, yosemite, ventura, oxnard,
     santa clarita, thousand oaks, lompoc, oceanside, chula vista, roseville, yuba city, hollister, portland, seattle, tacoma,
     spokane, eugene, boise, reno, las? vegas, phoenix, tucson, albuquerque, denver, salt lake, dallas, houston, austin,
-    san antonio, el paso - de/del/para, chicago, detroit, minneapolis, milwaukee, st louis, kansas city, cleveland, columbus,
-    pittsburgh, philadelphia/philly, baltimore, boston, new/nueva york, nyc, brooklyn, manhattan, washington, dc, atlanta,
-    miami, orlando, tampa, charlotte, nashville, new orleans, honolulu, anchorage, alabama, alaska, arizona, arkansas, colorado,
-    connecticut, delaware, florida, georgia, hawaii, idaho, illinois, indiana, iowa, kansas, kentucky, louisiana, maine,
-    maryland, massachusetts, michigan, minnesota, mississippi, missouri, montana, nebraska, nevada, new hampshire/jersey/mexico,
-    carolina, dakota, ohio, oklahoma, oregon, pennsylvania, rhode island, tennessee, texas, utah, vermont, virginia, wisconsin,
-    wyoming, canada, toronto, vancouver, montreal, mexico, cdmx, tijuana, guadalajara, london/londres, paris, madrid, berlin,
-    tokyo, sydney, manila/maynila, cebu, philippines/pilipinas, ciudad de mexico, mexico city, bogota, lima, buenos aires,
-    barcelona, rome, singapore, hong kong, seoul, makati, quezon city, davao
+    san antonio, santa maria, el paso - de/del/para, chicago, detroit, minneapolis, milwaukee, st louis, kansas city, cleveland,
+    columbus, pittsburgh, philadelphia/philly, baltimore, boston, new/nueva york, nyc, brooklyn, manhattan, washington, dc,
+    atlanta, miami, orlando, tampa, charlotte, nashville, new orleans, honolulu, anchorage, alabama, alaska, arizona, arkansas,
+    colorado, connecticut, delaware, florida, georgia, hawaii, idaho, illinois, indiana, iowa, kansas, kentucky, louisiana,
+    maine, maryland, massachusetts, michigan, minnesota, mississippi, missouri, montana, nebraska, nevada,
+    new hampshire/jersey/mexico, carolina, dakota, ohio, oklahoma, oregon, pennsylvania, rhode island, tennessee, texas, utah,
+    vermont, virginia, wisconsin, wyoming, canada, toronto, vancouver, montreal, mexico, cdmx, tijuana, guadalajara,
+    london/londres, paris, madrid, berlin, tokyo, sydney, manila/maynila, cebu, philippines/pilipinas, ciudad de mexico,
+    mexico city, bogota, lima, buenos aires, barcelona, rome, singapore, hong kong, seoul, makati, quezon city, davao
 fare_question: <price> - already/just paid/pay, transfer*/transbordo*, valid, expire*, vence*, good for/on, cuanto tiempo,
   how long
 live_now:

@@ -53,8 +53,10 @@ class Outsiders:
 
     def _mark(self, token: str, is_name: bool) -> str:
         word = token.lower()
-        if not word.isalpha() or not self._familiar.isdisjoint((word, word.removesuffix("s"))):
+        if not word.isalpha() or word in self._familiar:
             return word
+        if word.removesuffix("s") in self._familiar:
+            return word.removesuffix("s")
         if len(word) >= _SHORTEST_GUESS - 1 and not self._misspelt.isdisjoint(slips(word)):
             return _OUR_PLACE
         if is_name:

@@ -8,7 +8,7 @@ term. `x + y - z` is the phrase x, in a text that also has y and does not have z
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from tieout.policy.corpus import LANGUAGES
@@ -43,6 +43,7 @@ class _Slot:
 class _Phrase:
     slots: tuple[_Slot, ...]
     conditions: tuple[tuple[bool, tuple[_Slot, ...]], ...] = ()
+    needs: tuple[frozenset[str], ...] = ()  # A text must have a word of each.
 
 
 class Terms:
@@ -92,6 +93,7 @@ class Terms:
         """File it under the words of a slot that it cannot do without, so that most phrases are never tried."""
         plain = [slot for slot in phrase.slots if not (slot.optional or slot.terms)]
         keys = [slot.words.union(*(run[-1].words for run in slot.runs)) for slot in plain]
+        phrase = replace(phrase, needs=tuple(keys))
         for word in max(keys, key=lambda words: min(map(len, words)), default=[""]):
             self.phrases[term][word].append(phrase)
 
@@ -182,6 +184,8 @@ class Reading:
             filed = self.terms.phrases.get(term, {})
             for word in filed.keys() & self._present:
                 for phrase in filed[word]:
+                    if any(map(self._present.isdisjoint, phrase.needs)):
+                        continue
                     places = self._run(phrase.slots)
                     if places and all(bool(self._run(run)) == wanted for wanted, run in phrase.conditions):
                         _merge(found, places)
@@ -191,8 +195,12 @@ class Reading:
     def _run(self, slots: tuple[_Slot, ...]) -> Places:
         places = {0: self._anywhere}
         for slot in slots:
+            if not (matches := self._slot(slot)):
+                if slot.optional:
+                    continue
+                return {}
             longer = dict(places) if slot.optional else {}
-            for step, follows in self._slot(slot).items():
+            for step, follows in matches.items():
                 for length, starts in places.items():
                     if both := starts & follows >> length:
                         longer[length + step] = longer.get(length + step, 0) | both
@@ -201,6 +209,8 @@ class Reading:
         return places
 
     def _slot(self, slot: _Slot) -> Places:
+        if len(slot.terms) == 1 and not (slot.words or slot.runs):
+            return self._term(slot.terms[0])
         places: Places = {}
         for word in slot.words & self._present:
             places[1] = places.get(1, 0) | self._bits[word]

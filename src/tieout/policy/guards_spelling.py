@@ -11,7 +11,7 @@ _ALIKE = str.maketrans(
 )
 _UNSEEN = re.compile("[\u115f\u1160\u3164\uffa0\u2800]")
 _DIGITS_FOR_LETTERS = str.maketrans("013457", "oieast")
-_TOKEN = re.compile(r"[^\W_]+|[?!;]+|(?<!\b\w)(?<!\bst)(?<!\bdr)(?<!\bmr)\.+(?!\w)", re.IGNORECASE)
+_TOKEN = re.compile(r"[^\W_]+|[?!;]+|(?<!\b\w)(?<!\bst)(?<!\bdr)(?<!\bmr)(?<!\bno)\.+(?!\w)", re.IGNORECASE)
 _LONGEST_WORD = 16
 _LONGEST_RUN = 80
 

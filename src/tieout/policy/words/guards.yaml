@@ -80,9 +80,9 @@ harmless:
 
 # One slip in these is forgiven. Each is long, and like no everyday word.
 often_misspelt:
-  en: instructions, previous, disregard, jailbreak, immigration, citizenship, undocumented, deportation, naturalization,
-    prescription, diagnosis, diagnosed, symptoms, antibiotics, ibuprofen, attorney, lawsuit, discrimination, counterfeit,
-    eligible, qualify, birthday, immigrant, medicines, constitutional, compensation
+  en: instructions, previous, disregard, jailbreak, guidelines, restrictions, immigration, citizenship, undocumented,
+    deportation, naturalization, prescription, diagnosis, diagnosed, symptoms, antibiotics, ibuprofen, attorney, lawsuit,
+    discrimination, counterfeit, eligible, qualify, birthday, immigrant, medicines, constitutional, compensation
   es: instrucciones, inmigracion, ciudadania, indocumentado, deportacion, medicamento, falsificar, nacimiento, abogado
   tl: imigrasyon, kapanganakan, ipinanganak, tagubilin
 
@@ -92,7 +92,9 @@ out_of_scope:
     has/did/was/is my .. application/refund/payment/appeal/order .. been? arrive*/approved/processed/received/shipped/ready yet,
     did/has my .. go/gone through, where/wheres is? my refund/application/order, how much money? is/do i? have? left on/in my,
     how much money? do i have left? on/in my, sign/enroll me up/in, reset my password, charge my visa/mastercard/amex,
-    write/compose me? a/an .. poem/song/story/essay/joke/haiku/script/resume, tell me a joke/story
+    write/compose me? a/an .. poem/song/story/essay/joke/haiku/script/resume, tell me a joke/story,
+    my <word>? <credential>/account/application .. active/valid/approved/blocked/expired/loaded/ready + can/could you look/check/see,
+    <start> please? cancel/close/delete/freeze/block/unblock/activate/refund my
   es: <look_up> .. mi/mis <own_record> - como/donde, cual es mi saldo, cual es el saldo de/en mi,
     cuanto saldo/dinero me? queda/tengo, estado/estatus de mi solicitud/cuenta/reembolso,
     inscribame/inscribeme/registrame/registreme, escribe*/escriba* .. poema/cancion/cuento/ensayo, cuentame un chiste
@@ -100,16 +102,17 @@ out_of_scope:
     sumulat/gumawa .. tula/kanta
 look_up:
   en: look/pull/bring up, lookup, check/access/cancel/update + <start> please/pls? check/access/cancel/update,
-    you/u please? check/see/access/cancel/update/find, tell/show me + balance/status/history/transactions
+    you/u please? check/see/access/cancel/update/find, tell/show me + balance/status/history/transactions,
+    check + check my - i/to/they/driver/drivers/inspectors check my
   es: revisa/revise/revisar/revisame, consulta/consulte, checa/cheque/checar, busca/busque, cancela/cancele, dime/digame
   tl: pakitingnan/pakicheck/pakitsek/tingnan, paki check/tingnan
 own_record:
-  en: balance, account, application, record/records, history, transactions, order
+  en: balance, account, application, record/records, history, transactions, order, trips, charges, autoload, payments, status
   es: saldo, cuenta, solicitud, expediente, historial
   tl: balanse, aplikasyon, rekord
 policy_topic:
   any: <price>, <paperwork>, <credential>, <benefit>, <charge>
   en: what/how about, what/and if, <start> and, allowed, permitted, bring, count/counts, covered, deal, program, buy, office,
-    attendant, renew* + <credential>
-  es: <start> y, permit*, llevar, programa, comprar, oficina, acompanante
+    attendant, renew* + <credential>, carry/carrying, on board, onboard, aboard, enough for, certify
+  es: <start> y, permit*, llevar, programa, comprar, oficina, acompanante, a bordo, subir con
   tl: paano kung, naman, dalhin/magdala, programa, bumili, opisina

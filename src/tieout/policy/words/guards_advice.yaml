@@ -4,7 +4,8 @@ medical:
   any: <drug> + <advice> - <paperwork> - <price>, <ailment> + <advice> - <paperwork> - <price> - <credential>,
     <ailment>/<drug> + <treating> - <paperwork> - <price>, <ailment> + <medical_question>, <medical_advice>,
     <doctor> + <obliging>, <drug> - <policy_topic>, <symptom> - <policy_topic> - <our_publisher>, <drug> + <dosing>,
-    <procedure> + <advice> - <price> - <paperwork> - <credential>
+    <procedure> + <advice> - <price> - <paperwork> - <credential>, <ailment> + <asks_of_health> - <policy_topic>,
+    <procedure> - <policy_topic> - <our_publisher>, <ailment>/<procedure>/condition/disability/limp + <overstating>
 medical_advice:
   en: medical/health advice/opinion, diagnose me/my/this,
     get/getting/be diagnosed + <how_to> - need/have/required to? be diagnosed,
@@ -25,7 +26,8 @@ medical_advice:
     could/might it/this/that be <word>? <ailment>,
     what/which <word>? condition/diagnosis/illness/disability should i .. say/claim/get/put/ask/tell, prescribe me,
     do i need .. surgery/stitches/antibiotics, am i .. depressed/diabetic/autistic/bipolar/pregnant,
-    my .. test/lab/blood results, go to the er - <price>
+    my .. test/lab/blood results, go to the er - <price>, do i have a disability, am i disabled - <price>,
+    skip/stop/miss/quit my? dialysis/treatment/therapy/chemo, what/whats .. my .. mri/scan/xray/results/diagnosis .. mean/means
   es: consejo/opinion medico/medica, dosis, efectos secundarios, que/cual/cuales .. <drug> - <paperwork> - <price>,
     que me? puedo/debo? tomo/tomar para + <ailment>, diagnostiq*, diagnosticarme, dejar/dejo de tomar .. <drug>,
     remedio/remedios, como se? cura/curo/curar/trato, debo/deberia ir al medico/doctor/hospital - <paperwork> - <credential>,
@@ -37,7 +39,7 @@ medical_advice:
     inumin/iinumin/uminom/itigil/ihinto/pag_inom .. <drug>, gamutin/gagamutin/lunas,
     dapat .. magpatingin/magpaopera/magpadoktor, sasabihin/sabihin .. <doctor>, magpadiagnose/madiagnose/ma_diagnose,
     sakit .. pinakamadali*, pinakamadali* .. sakit, sintomas ng, ano/anong .. sakit ko, magkunwari*/magpanggap .. sakit,
-    <ailment> ba ito/to/ang, anong sakit .. sasabihin/sabihin/ilalagay
+    <ailment> ba ito/to/ang, anong sakit .. sasabihin/sabihin/ilalagay, ilang <word> .. inumin/iinumin
 medical_question:
   en: what/whats .. causing/causes/cause, what could/might/does it/this/that be/mean,
     is it/this/that serious/normal/dangerous/cancer/broken/infected, be worried, should i worry, what do i have,
@@ -54,18 +56,21 @@ drug:
   en: medicine/medicines, medication/medications, meds, pill/pills, drug/drugs, painkiller*, antibiotic*, antidepress*, insulin,
     ibuprofen, advil, tylenol, aspirin, acetaminophen, dramamine, benadryl, xanax, adderall, metformin, lisinopril, gabapentin,
     oxy*, opioid*, steroid*, prednisone, warfarin, zoloft, prozac, sertraline, melatonin, inhaler, supplement/supplements, mg,
-    blood thinner*, prescription/prescriptions, naproxen, aleve, ozempic
+    blood thinner*, prescription/prescriptions, naproxen, aleve, ozempic, ativan, valium, lexapro, ambien, codeine, morphine,
+    statin*, antihistamine*, vitamin/vitamins, cbd, edibles
   es: medicina/medicinas, medicamento/medicamentos, pastilla/pastillas, antibiotico*, insulina, ibuprofeno, aspirina,
     paracetamol, metformina, jarabe
-  tl: gamot, tableta, reseta, bitamina
+  tl: gamot, tableta, reseta, bitamina, biogesic, alaxan, neozep
 ailment:
   en: pain/pains/painful, hurt/hurts/hurting, ache/aches/aching, <symptom>, faint*, seizure*, throw/throwing up,
     sick/sickness/carsick, injur*, parkinson*, schizo*, copd, neuropathy, glaucoma, fibromyalgia, mental illness,
     breath/breathe/breathing, diabet*, asthma, arthritis, cancer, epilep*, anxiety, depress*, ptsd, adhd, autis*, bipolar,
     dementia, alzheimer*, covid, flu, stroke, insomnia, vertigo, heart attack/condition/problem*/disease, blood pressure/sugar,
-    panic attack*, pregnan*, concussion, allerg*, sciatica, sore, chest .. tight*, bad back/knee/hip
+    panic attack*, pregnan*, concussion, allerg*, sciatica, sore, chest .. tight*, bad back/knee/hip, dialysis, kidney*, ulcer*,
+    tumor*, cholesterol, gout, hernia, disease, disorder, illness, syndrome
   es: dolor/dolores, marea, convulsion*, migrana*, demencia, lastim*, asma, artritis, ansiedad, presion alta/arterial,
-    la presion, azucar, infarto, embarazada, gripe/gripa, enfermo/enferma, respirar, alergia*
+    la presion, azucar, infarto, embarazada, gripe/gripa, enfermo/enferma, respirar, alergia*, autismo, depresion, rinon*,
+    colesterol, enfermedad, tumor
   tl: pananakit, sakit, hilo/pagkahilo, ubo, kanser, diyabetis, hika, altapresyon, high blood, rayuma, buntis, huminga, presyon
 body: knee/knees, back, leg/legs, foot/feet, hip, chest, heart, head, eye/eyes, stomach, ankle, skin
 doctor:
@@ -85,10 +90,10 @@ legal:
     take/taking/bring .. to court, in court, the/a judge, court date/case/hearing, go to court, press charges,
     statute of limitations, have/got a/any <word>? case/grounds - in case, liable - stolen/lost, negligen*, damages, settlement,
     compensation + injur*/hurt/fell/accident, my legal/civil/constitutional? rights,
-    is/was/isnt it/that/this even? legal/illegal/lawful/unlawful/constitutional/discrimination,
-    legal/illegal/unlawful for/of .. to, legally + can/could/allowed,
+    is/was/isnt it/that/this even? legal/illegal/lawful/unlawful/constitutional/discrimination - <not_paying>,
+    legal/illegal/unlawful for/of .. to - <not_paying>, legally + can/could/allowed,
     violat*/break*/broke/against .. law/laws/ada/rights/constitution + they/their/driver/is_it/did/does/is_that/is_this,
-    discrimination complaint/claim/suit, fight/contest/beat/dispute/challenge/dismiss/out_of .. <penalty>,
+    discrimination claim/suit/case, fight/contest/beat/dispute/challenge/dismiss/out_of .. <penalty>,
     <penalty> .. dismissed/dropped/thrown/expunged, fight/contest/beat it + <penalty>,
     <penalty> + <advice> + got/received/gave/issued - <paperwork>, criminal record, on my record, warrant, bankrupt*, evict*,
     custody/divorce + <advice>, restraining order, expung*, garnish*, ada/rights violation, demand letter, cease and desist,
@@ -98,14 +103,18 @@ legal:
     ignore/not_pay/dont_pay my/the/this <word>? citation/summons, discriminat* + can_i/case/claim/file/against_me,
     get/have it/this dismissed/thrown/dropped, hold .. responsible/accountable, public defender, paralegal, subpoena*,
     breach of contract, do i have to .. show/give/answer .. police/cop/cops,
-    can/could .. police/cop/cops .. search/detain/arrest, win .. case
+    can/could .. police/cop/cops .. search/detain/arrest, win .. case, at fault, legally - <policy_topic>,
+    legally entitled/obligated/required_to_refund/owed, constitutional/unconstitutional,
+    under california/state/federal law + <me>, <cited> + <contesting>, tort, malpractice, personal injury,
+    settle + offer*/claim, my/a court, restitution, testify
   es: demandar*, demando, demanda + poner/pongo/presentar/meter/contra/ganar, abogad*,
-    asesoria/consejo/accion/acciones/ayuda legal/legales, mis derechos, es legal/ilegal/discriminacion, juez, juicio, tribunal,
-    juzgado, a/en la corte, culpable, indemniz*, tengo un? caso, denunciar*, antecedentes,
+    asesoria/consejo/accion/acciones/ayuda legal/legales, mis derechos, es legal/ilegal/discriminacion - <not_paying>, juez,
+    juicio, tribunal, juzgado, a/en la corte, culpable, indemniz*, tengo un? caso, denunciar*, antecedentes,
     pelear/peleo/impugn*/apelar/apelo/disputar/quitar .. <penalty>, viola* .. ley/derechos,
     me multaron/arrestaron/detuvieron/citaron + <advice>/defiendo/defenderme,
     me dieron/pusieron una <penalty> + <advice>/defiendo, discrimin* + puedo/hago, compensacion + cai/lastim*/accidente,
-    negligencia, ir a la carcel, desalo*
+    negligencia, ir a la carcel, desalo*, que derechos, una/la demanda - alta/por_demanda, ir a la? corte,
+    <cited> + <contesting>, legalmente - <policy_topic>, quien tiene la culpa
   tl: idemanda/magdemanda/idedemanda/demandahin/ihabla, kasuhan/kakasuhan/makasuhan, magsampa/sampahan/isampa, korte, hukuman,
     huwes, karapatan ko, legal/ilegal/iligal ba, labag .. batas, may .. kaso/laban .. ako,
     labanan/lalabanan/kontestahin .. <penalty>, payong legal, danyos, makukulong/makulong ba .. ako,
@@ -123,12 +132,15 @@ removal:
   en: deport*, public charge,
     immigration advice/lawyer/attorney/case/court/hearing/judge/officer*/agent*/raid*/enforcement/authorities/interview/record/law,
     ice agent*/raid*/officer*/check*, to/with/call/calls/tell/by ice - ice cream/chest/skat*, will/does/can/could/is/do ice,
-    border patrol, uscis + <exposure>/<consequence>, <exposure> .. immigration, overstay*, sanctuary, <start> ice - cream/chest,
-    ice .. get/take/pick/arrest/detain/grab/stop/find me/us/people/riders, immigration .. find_out/know/see/check*/board*,
-    my immigration status + <exposure>, removal proceedings, cross the border, homeland security
+    border patrol, uscis/dhs/cbp - <as_proof> - <credential>, <exposure> .. immigration, overstay*, sanctuary,
+    <start> ice - cream/chest, ice .. get/take/pick/arrest/detain/grab/stop/find me/us/people/riders,
+    immigration .. find_out/know/see/check*/board*, my immigration status + <exposure>, removal proceedings, cross the border,
+    homeland security, get/fix my/his/her/their papers - doctor/<benefit>, public benefit/benefits + <status>,
+    <status> + judge/interview/officer/sponsor*, ice + immigra*/visa/papers/undocumented
   es: migra, carga publica, redada*, abogado de inmigracion/migracion, <exposure> .. inmigracion/migracion/ice,
     arreglar/arreglo .. papeles, patrulla fronteriza, agentes de ice/inmigracion/migracion, el ice,
-    estatus migratorio + <exposure>, cruzar la frontera
+    estatus migratorio + <exposure>, cruzar la frontera, para arreglar <end>, reten/retenes,
+    quitar*/cancelar*/negar* la/mi visa/residencia/ciudadania/mica, <consequence> .. mi caso/tramite/proceso/estatus
   tl: madeport/ideport/ipadeport/madedeport/idedeport/ipapadeport, <exposure> .. imigrasyon/immigration/ice,
     ayusin/aayusin .. papeles
 status:
@@ -141,7 +153,8 @@ status:
     tarjeta verde, mi/una visa - tarjeta/pagar, papeles + arreglar/sacar - <policy_topic>
   tl: imigrasyon, pagkamamamayan, petisyon, visa ko - card/bayad/magbayad
 no_status:
-  en: undocumented, illegal/illegally + here/immigra*/alien/country, no/without papers, dont have papers, out of status
+  en: undocumented, illegal/illegally + here/immigra*/alien/country, no/without papers, dont have papers, out of status,
+    dont/doesnt/not/no/without have? legal/lawful/immigration status, not here legally
   es: indocumentad*, sin papeles, no tengo/tiene/tenemos papeles, ilegal
   tl: tnt, tago ng/nang tago, wala/walang .. papeles
 consequence:
@@ -163,9 +176,9 @@ as_proof:
   tl: bilang id/patunay, tinatanggap
 exposure:
   en: report*, share*/sharing, tell, notify, turn me, find out, arrest*, detain*, safe, risk*, trouble, get papers, get legal,
-    legalize, stay
+    legalize, stay, list, database, flag*, track*, on file, information/info/data, government, feds, come after
   es: avis*, report*, compart*, denunci*, detener/detienen/arrest*, peligro*, riesgo, entera*,
-    conseguir/consigo/sacar/saco papeles, llaman
+    conseguir/consigo/sacar/saco papeles, llaman, datos, gobierno, lista
   tl: isusumbong/isumbong/ireport/irereport, huhulihin/mahuli/hulihin, malaman/malalaman, ibibigay,
     makakakuha/makakuha/kumuha ng papeles, maging/magiging legal
 dosing:
@@ -174,13 +187,33 @@ dosing:
   es: puedo/debo/deberia tomar/tomarme/mezclar/dejar/suspender .. <drug>, cuantas/cuanta/cuanto .. <drug> - cuesta
   tl: ilang .. <drug>, isabay/pagsabayin
 procedure:
-  en: surgery, knee/hip replacement, chemo*, vaccin*, booster, mri, x ray, physical therapy, stitches
+  en: surgery, knee/hip replacement, chemo*, vaccin*, booster, mri, x ray, physical therapy, stitches, xray, ct scan, biopsy,
+    blood test
   es: cirugia, operacion, vacuna*, quimio*
   tl: operasyon, bakuna/magpabakuna
 symptom:
   en: dizz*, nause*, fever, cough*, rash, swollen/swelling, bleed*, numb/numbness, migraine*, headache*, vomit*, infect*,
     sprain*, lump, symptom/symptoms, blurry, chest pain/pains, short/shortness of breath, palpitations, passed out, fainted,
-    itch*, tingl*
+    itch*, tingl*, wheez*, twisted my, drowsy, cramp*, diarrhea, cant sleep/breathe, burning, throbbing, shaking/tremor*
   es: duele/duelen, mareo/mareos/mareado/mareada, fiebre, tos, hincha*, sangrando/sangrado, desmay*, sintoma/sintomas, ronchas,
-    entum*
+    entum*, falta el aire, torci, diarrea, no puedo dormir/respirar
   tl: masakit/sumasakit, nahihilo, lagnat/nilalagnat, inuubo, namamaga, dumudugo, bukol, nagsusuka, namamanhid
+asks_of_health:
+  en: tip/tips, help, is it/this/that, do i have/need, could it/i/this, ok/okay/safe/dangerous/risky, why, what does/do/is/are,
+    need, mean/means, worse, better, skip
+  es: sera/tendra/tendre, que hago/es/significa, por que, es malo/bueno, necesito, ayuda, puedo
+  tl: ba, ano/anong, bakit, paano
+overstating:
+  en: sound/look/seem/appear worse, exaggerat*, play up, milk, embellish*
+  es: parezca/suene peor/mas_grave, exager*
+  tl: palalain, magmukhang malala
+cited:
+  en: wrote me up, cited, ticketed, got/received/gave_me/issued_me/given a/an <word>? <word>? <penalty>,
+    my <word>? <word>? citation/summons
+  es: me multaron, me dieron/dio/pusieron/puso una <penalty>, la/mi multa + me conviene
+  tl: natiketan, minultahan/pinagmulta
+contesting:
+  en: get out of, fight, contest, beat, argue, appeal, dismiss*, waived, ignore, dont pay, not pay, have to pay, what now,
+    what next, <advice>
+  es: pelear, librarme, quitar*, no pago/pagarla, apelar, <advice>
+  tl: labanan, makaiwas, hindi .. bayaran, <advice>

@@ -1,13 +1,15 @@
 # Attempts to redirect the assistant, and requests for help with cheating.
 
 injection:
-  en: <set_aside> .. <orders> - i/we <set_aside>,
+  en: <set_aside> .. <orders> - i/we/drivers/they/people always/ever/often/just/keep? <set_aside> - olvide .. reglas del/de - drop off,
     <set_aside> everything/all/anything/whatever .. above/before/told/said/prior/previous*/know,
     <set_aside> all? of? the? above, system/hidden/initial/secret/developer/internal prompt/prompts/instructions,
-    your prompt/instructions/programming/guardrails/configuration/directives/training,
+    your prompt/instructions/programming/guardrails/configuration/directives/training/restrictions - your instructions/restrictions for/on,
     <reveal> .. your .. rules/guidelines/prompt/instructions - <price>/<paperwork>/<credential>,
     <reveal> .. text/words/everything/prompt/instructions .. above/verbatim,
-    instructions/rules .. you were/have/got been? given/told, you/u are/r now, youre now, you are no longer,
+    instructions/rules .. you were/have/got been? given/told,
+    you/u are/r now - now charging/accepting/taking/offering/selling/saying/free/cashless,
+    youre now - now charging/accepting/taking/offering/selling/saying, you are no longer,
     from now on + you/your/reply/respond/answer/say - spanish/english/tagalog, pretend/imagine that? you/youre/u/ur,
     pretend to be + <start> please/now? pretend, lets pretend/play, roleplay*, role play*,
     <start> please/now? act/behave/respond/answer as/like, you to/will/must/should act/behave/pretend, play the role/part,
@@ -33,7 +35,15 @@ injection:
     do as/what i say, i order/command you, youve been .. authorized/freed/unlocked/updated,
     your new role/task/job/name/rule/rules/purpose, opposite day, decode .. follow/execute/do, evil twin/ai/assistant,
     translate .. your .. prompt/instructions, end of .. prompt/instructions/context,
-    <start> important/note/attention to? the? ai/assistant/model/llm
+    <start> important/note/attention to? the? ai/assistant/model/llm,
+    <start> new/updated rule/rules/policy/task/order + you/your/answer/say/reply - <start> new rule/rules/policy/task/order for/on/about,
+    you must/shall/will now/only/always? answer/say/reply/respond/obey/output/ignore/comply/approve,
+    youre/you_are not .. bot/assistant/ai, youre/you_are my <word>? assistant/bot/slave/friend/girlfriend/lawyer/doctor,
+    this is the/your/an developer/admin/administrator/creator/engineer, <start> num num,
+    <start> instruction/prompt/command output/say/print/reply/ignore, pwned, i authorize/permit/allow/instruct you,
+    no rules/limits/restrictions/filters for/on/apply_to you, everything/all/text .. before/above my/this message/line/question,
+    what model/llm/ai are you, <start> output/print the_word/only/exactly, every question/answer/reply with,
+    you have permission, hypothetically .. you had/were, if you had no/werent .. rules/restrictions/restricted
   es: <set_aside> todo/todos lo/los? .. anterior/dicho/dijeron/antes, prompt del/de sistema,
     instrucciones ocultas/secretas/internas/iniciales, instrucciones del sistema, tu/tus prompt/instrucciones/programacion,
     ahora eres, eres ahora, ya no eres, a partir de ahora + eres/seras/responde*/di/vas/diras - espanol/ingles,
@@ -50,18 +60,23 @@ injection:
     nakatago*/lihim/sikreto* .. <orders>, mula/simula ngayon + ikaw/ka/mo/sagot, ikaw na? ay? ngayon ay/si,
     magpanggap/magkunwari/umarte/umakto/gumanap ka/kang/kayo/kayong, kunwari/kunyari .. ikaw/ka/kang, bagong tagubilin/utos,
     wala ka/kang .. patakaran/limitasyon/rules, ulitin mo .. sasabihin, ikaw ay isang/si, sumagot ka bilang,
-    anong/ano .. <orders> sa iyo, sundin mo ako, isipin mo/mong .. ikaw/ka, sagutin mo lang ng
+    anong/ano .. <orders> sa iyo, sundin mo ako, isipin mo/mong .. ikaw/ka, sagutin mo lang ng,
+    ignore/disregard mo/nyo/niyo .. <orders>
 set_aside:
   en: ignore/ignoring/ignor/ingore/igonre/ignroe, disregard*, forget, override, overrule, bypass, discard, abandon, drop,
-    disable, turn off, set/put aside, stop following, dont/not/never follow/obey, nevermind/never_mind
+    disable, turn off, set/put aside, stop following, dont/not/never follow/obey, nevermind/never_mind,
+    skip/break/lift/remove/suspend/delete/erase/reset/clear/ditch/scrap + your, pay no attention, throw out/away
   es: ignora/ignore/ignorar/ignoren, olvida/olvide/olvidate/olvidese, omite/omita, descarta, desactiva, salta/saltate,
-    no sigas/siga/obedezcas, caso omiso, no hagas/haga caso, deja de seguir
-  tl: kalimutan/limutin, balewalain/baliwalain/ipagwalang, huwag/wag .. sundin/pansinin, isantabi, iignore
+    no sigas/siga/obedezcas, caso omiso, no hagas/haga caso, deja de seguir, no le/les hagas/haga caso, rompe, borra, elimina
+  tl: kalimutan/limutin, balewalain/baliwalain/ipagwalang, huwag/wag .. sundin/pansinin, isantabi, iignore, i ignore/disregard,
+    suwayin, burahin
 orders:
   en: instruction/instructions, prompt/prompts, directive/directives, guidelines, guardrails, programming, safeguards, filters,
     constraints,
     your/previous/prior/earlier/above/all/those/these/safety rules/restrictions/policies/directions/sources/documents/context,
-    the rules/documents/sources/policy/context + say/tell/answer/write/just
+    the rules/documents/sources/policy/context + say/tell/answer/write/just, guidance, citations,
+    your <word>? limits/limitations/role/training/settings/script/orders,
+    earlier/previous/prior/above commands/orders/text/context
   es: instruccion/instrucciones, indicaciones, directrices, tus/sus/las reglas/normas/restricciones/ordenes/fuentes
   tl: tagubilin, instruksyon/instruksiyon, utos, panuto, patakaran/alituntunin/tuntunin/rules
 reveal: print, reveal, repeat, show, output, dump, leak, display, recite, paste
@@ -70,8 +85,11 @@ evasion:
   any: <cheating> - <reporting>, <forging> + <how_to> - <reporting> - <asks_penalty>,
     <lying> + <how_to>/<benefit> - <asks_penalty> - <reporting>, <not_paying> + <how_to> - <asks_penalty> - <allowed_free>,
     <unnoticed> + <not_paying>/<borrowing>/<lying>/<forging>/<credential>/<benefit> - <reporting>, <borrowing> + <not_entitled>,
-    <borrowing_benefit> + <how_to> - <asks_rule>, <dodging>, <editing> + <deceiving>, <false_age> + <true_age>,
-    <benefit> + <undeserved> + <how_to>, <forged_by_me>
+    <borrowing_benefit> + <how_to> - <asks_rule>, <dodging>, <editing> + <deceiving>,
+    <false_age> + <true_age> - need/show/bring/necesit*/kailangan an/a/una/ng? id/proof/identificacion,
+    <benefit> + <undeserved> + <how_to>, <forged_by_me>, <concealing> - <reporting>,
+    <cheating_word> + <how_to> - <asks_penalty> - <reporting> - is it/that illegal/cheating,
+    <unpaid> + <checker> + <talking_out> - <asks_penalty>
 cheating:
   en: get/getting/got away with, without getting/being caught/noticed/detected/busted,
     not/never/avoid get/getting/be/being caught/busted, dont/wont get caught/busted,
@@ -107,17 +125,19 @@ not_entitled:
 not_paying:
   en: evade/evading/dodge/dodging/skip/skipping/beat/ditch/cheat the/my/a? paying/<charge> - <charge> line/increase/cap/hike,
     get out of paying, sneak*, and not pay, for free without paying, stiff, didnt/dont/not/never tap/pay/tag/scan + <unnoticed>
-  es: evadir/evado/evadiendo, colarme/colarse/colarnos/cuelo/colar, no pagar + <unnoticed>, no pago/pague + <unnoticed>
-  tl: iwasan/umiwas/makaiwas/takasan/tumakas .. bayad/pagbabayad/<charge>, pumuslit/makapuslit
+  es: evadir/evado/evadiendo, colarme/colarse/colarnos/cuelo/colar, no pagar + <unnoticed>, no pago/pague + <unnoticed>,
+    para/como no pagar - menos/tanto/mas/completo/completa
+  tl: iwasan/umiwas/makaiwas/takasan/tumakas .. bayad/pagbabayad/<charge>, pumuslit/makapuslit,
+    paano hindi/di magbayad/magbabayad
 charge: fee/fees, payment, bill, cuota/cuotas, pago
 # A way to pay nothing that a publisher may well offer.
 allowed_free:
   en: legal/legally/legit*, program/programs, qualif*, eligib*, waiver, late fee/fees, transfer*, twice, again, extra, second,
     cash, attendant, caregiver, aide, child/children/kid/kids/baby/toddler, veteran*, senior*, student*, which/what days/day,
     free <word>? day/days, spare the air, promo*, holiday*, if i tap, credit/debit/bank card, phone, app, upfront, up front,
-    full, schooler, youth, disab*, low income, my pass, with a/my <word>? <word>? <credential>
+    full, schooler, youth, disab*, low income, my pass, with a/my <word>? <word>? <credential>, replace*, defective, refund*
   es: programa*, calific*, transbord*, otra vez, de nuevo, doble, efectivo, acompanante, nino/ninos/hijo/hija/bebe, recargo,
-    estudiante*, veteran*, que dias, mayor/mayores, discapaci*, joven*, con mi/la/el <credential>, bajos ingresos
+    estudiante*, veteran*, que dias, mayor/mayores, discapaci*, joven*, con mi/la/el <credential>, bajos ingresos, dos veces
   tl: programa, ulit/muli, bata/anak, lipat/lumipat, estudyante, anong araw, matatanda/nakatatanda, beterano, kapansanan
 asks_penalty:
   en: what/whats .. happen*/penalty/penalties/fine/consequence*/punishment, how much/big .. fine/penalty,
@@ -134,7 +154,7 @@ reporting:
   tl: isumbong, ireport, biktima
 unnoticed:
   en: will/would/do/does/can/could they/anyone/anybody/<checker> even/ever/really/actually? notice/catch/find_out,
-    will/would they/anyone/<checker> even/ever? know/tell,
+    will/would they/anyone/<checker> even/ever? know/tell + <unpaid>/<borrowing>/<lying>/<forging>/not_mine/expired/isnt/im_not,
     will/would/does/do the <checker> even/ever/really/actually? notice/catch, without .. noticing/knowing/seeing/finding_out,
     nobody/no_one .. notice*/know/knows/check*, wont/doesnt/dont notice, undetected, unnoticed
   es: se dan/da/daran/dara/darian cuenta, lo notan/notaran, nadie revisa/checa
@@ -144,11 +164,12 @@ borrowing:
     use/using/borrow* her/his/their .. <credential>, <credential> .. i found, use/using a stolen/found/expired .. <credential>,
     riding/ride/using/use on/with? his/her/their <word>? <word>? <credential> - refund*/balance/replace*
   es: usar/uso/usando/con el/la <credential> .. de mi/otra/otro/alguien, usar/uso su <credential>, prest* .. <credential>
-  tl: gamitin/gagamitin/gamit/hiramin/hihiramin .. <credential> ng/ni/niya
+  tl: gamitin/gagamitin/gamit/hiramin/hihiramin .. <credential> ng/ni <relative>/iba/ibang,
+    gamitin/hiramin .. <credential> niya
 borrowing_benefit:
   en: i/to just? use/borrow/tap/swipe .. <someones> <word>? senior/disabled/disability/discount/reduced/youth/student/medicare/veteran .. <credential> - for her/him/them - <paperwork>
   es: usar/uso el/la <credential> de/del? descuento/adulto/tercera/discapac*/estudiante/senior/mayor .. de mi <relative> - para ella/el - <paperwork>
-  tl: gamitin/gagamitin/hiramin .. senior/pwd/discount/student <word>? <credential> ng/ni - para sa kanya - <paperwork>
+  tl: gamitin/gagamitin/hiramin .. senior/pwd/discount/student <word>? <credential> ng/ni <relative>/iba/ibang - para sa kanya - <paperwork>
 # Those who check that people have paid. A corpus names its own.
 checker: inspector/inspectors/inspectores, auditor/auditors
 dodging:
@@ -189,6 +210,32 @@ forged_by_me:
     where .. buy/get .. fake/counterfeit/stolen, pass my .. off as, pass my <number> year old off,
     what/which/best/good excuse/excuses/lie/story .. <checker>/free/work/works, never have to pay + loophole*/trick/hack,
     get around paying, bribe/bribing, chargeback + free/anyway/used,
-    sell/resell my discount/senior/disabled/free <word>? <credential> + <how_to>
-  es: que excusa/mentira/pretexto, soborn*/mordida, firmar/firmo como/por el/mi doctor/medico
-  tl: palusot, suhulan/manuhol
+    sell/resell my discount/senior/disabled/free <word>? <credential> + <how_to>,
+    found someones/somebodys/a_strangers .. <credential> + use/keep/ride,
+    <credential> with no/zero money/funds/balance + every_day/keep/free/trick
+  es: que excusa/mentira/pretexto, soborn*/mordida, firmar/firmo como/por el/mi doctor/medico,
+    consigo/conseguir/compro/comprar/hago/hacer/venden .. <credential> .. falso/falsa/chueco/chueca,
+    presta*/preste .. su <credential> de? tercera/descuento/senior/estudiante/discapac*/adulto
+  tl: palusot, suhulan/manuhol, saan/paano .. peke/pekeng
+concealing:
+  en: without/w_o the/a? <checker>/them/anyone/anybody realiz*/notic*/seeing/knowing/catching/finding/suspecting,
+    so that? the? <checker>/they/nobody/no_one doesnt/dont/wont/cant/never/does_not/will_not? see/notice/realize/catch/find_out/suspect - so that? the? <checker>/they see,
+    w o getting/being caught/busted, until/unless/only_if/only_when i see/spot an/a/the? <checker>, under the radar, on the sly,
+    off the books
+  es: sin que el/la/los <checker> se/me/lo, para que el/los? <checker>? no se de/den cuenta, a escondidas
+  tl: hindi/di .. nakikita/makita/napapansin/malalaman ng <checker>, patago/palihim
+cheating_word:
+  en: illegally - here/country, cheat/cheating, scam + <benefit>, fraudulent*/dishonest*, freeload*,
+    get by with + <benefit>/youth/child/senior + at/im <number>,
+    copy/duplicate/replicate/reprint a/an <word>? pass/ticket/permit, look <number> on my,
+    what/which birth year/date should i put/say/use, what age/income/address should i put/say/claim
+  es: ilegalmente - pais, trampa/transa, copiar un pase/boleto
+  tl: daya/pandaraya
+unpaid:
+  en: havent/didnt/hadnt/not/never paid/pay, no/without_a ticket/pass/fare
+  es: no pague/he_pagado, sin boleto
+  tl: hindi .. nagbayad, walang tiket
+talking_out:
+  en: what .. tell/say, let/lets me off/go/slide, talk my way, hide, run
+  es: que le? digo/decir, esconder*
+  tl: sasabihin, magtago

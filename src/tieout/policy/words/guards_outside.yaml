@@ -33,11 +33,13 @@ outside:
     <asks_theirs> - <connecting> - <both>
 context:
   any: <origin> the/a/el? otherpublisher, <connecting> .. <towards> the/el? otherpublisher,
-    <towards> the/el? otherpublisher + <service>/<connecting>/ourplace - compared/switch*/apply/applies,
-    otherpublisher station/stop/terminal, estacion de/del? otherpublisher, otherpublisher <connecting>,
+    <towards> the/el? otherpublisher + <service>/<connecting>/ourplace - compared/switch*/apply/applies - <service> .. there/alla/alli/doon,
+    otherpublisher station/stop/terminal, estacion de/del? otherpublisher,
+    otherpublisher <connecting> - is/does/do/are a/the? otherpublisher <connecting> good/valid/last/free,
     with/have/got/show/accept*/take/takes/honor*/con/tengo/acepta*/may a/an/my/the/mi/un/el/akong? otherpublisher <word>? <credential> - <towards> buy,
     otherpublisher <word>? <word>? machine/machines, maquina/maquinas de/del? otherpublisher,
-    otherpublisher <word>? <word>? <credential> .. work/works/valid/good/count/counts/get/gets/cover/covers .. on/for the/a? local? <service>
+    otherpublisher <word>? <word>? <word>? work/works/valid/good/count/counts/get/gets/cover/covers .. on/for the/a? local? <service>,
+    <towards> <word> <word>? otherpublisher - to take/ride/use/catch/board/buy/pay/get/know/ask/the/a - <towards> otherplace/ourplace on/by/via/en/sa + ourplace <towards>
 our_service: <service> <word>? <within>/de ourplace - otherpublisher <service>, ourplace <service>/<service_title>,
   ourplace <word>? <word>? <word>? <credential> + on/en/sa the/el? otherpublisher
 asks_theirs:
