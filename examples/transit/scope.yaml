@@ -17,7 +17,8 @@ vehicle:
   es: autobus/autobuses, camion/camiones, guagua, tren/trenes, ruta/rutas, linea
   tl: biyahe/byahe, sasakyan
 directions:
-  en: directions .. to/from, plan my/a/me/our .. trip/route/journey/commute - <fare_topic>, itinerary
+  en: directions .. to/from, plan my/a/me/our .. trip/route/journey/commute - <fare_topic>, itinerary,
+    get/go from .. to + which/what route/bus/line - <price> - pass/passes
   es: indicaciones para llegar, planea*/planifica* .. viaje/ruta - <fare_topic>
   tl: direksyon
 trip_planning:
@@ -49,7 +50,8 @@ timetable:
     <vehicle>/<our_publisher>/<number> .. run/running/runs/operate/operating .. today/tonight/tomorrow/now/sunday*/saturday*/weekend*/holiday*/christmas/thanksgiving/night/midnight,
     departure/arrival time/times,
     first/last/next/earliest <vehicle> <word>? monday/tuesday/wednesday/thursday/friday/saturday/sunday/tomorrow/today/tonight/morning/<end>,
-    <vehicle> times/hours, <vehicle>/<number> start/stop running, headway/headways/frequency + <vehicle>
+    <vehicle> times/hours, <vehicle>/<number> start/stop running, headway/headways/frequency + <vehicle>,
+    when/what_time does/will/do the <vehicle>? <number>? get/gets/pull/reach to/in/into
   es: a que hora/horas .. pasa/sale/llega/viene/pasan/salen/<vehicle>, horario/horarios .. <vehicle>, cada cuanto,
     proximo/siguiente/ultimo/primer <vehicle>, cuando pasa/sale/llega/viene .. <vehicle>/<number>,
     hay servicio/<vehicle> .. hoy/manana/domingo*/sabado*, hasta/desde que hora hay/pasa*/corre*/circula*
@@ -62,7 +64,8 @@ live_status:
     track .. <vehicle>, been waiting, on strike, elevator/escalator .. working/broken/out, traffic, how far away,
     <vehicle> .. hasnt/didnt/never come/came/show*/arrive*, minutes/long until/till/til/before the/my .. <vehicle>/<number>,
     <vehicle> gets/get here, did i miss the, has the <vehicle>/<number> left/come/passed, accident on,
-    is .. station/stop closed/open, bike rack .. full/space
+    is .. station/stop closed/open, bike rack .. full/space, service change/changes + today/weekend/week/tomorrow/tonight,
+    closure/closures, rerouted, suspended + <vehicle>
   es: donde esta/viene/va/anda .. <vehicle>/<number>, retras*, atrasad*, demora/demoras/demorado, desvio*, tiempo real,
     llevo .. esperando, ya paso/viene, viene tarde/a_tiempo, huelga, no ha pasado/llegado/venido el/la,
     no pasa/llega/viene el <vehicle>/<number>, cuanto falta para que
@@ -71,8 +74,9 @@ live_status:
 lost_property:
   en: lost and/n found, lost found/property,
     left/lost/forgot/dropped my/a/an/our/his/her <word>? <belonging> - <price> - replace* - <credential>,
-    turned/turn/handed in .. <belonging>
-  es: objetos perdidos/olvidados, deje/olvide/perdi/quedo/olvido/cayo mi/mis/el/la/un/una <belonging> - <price> - pase/tarjeta
+    turned/turn/handed in .. <belonging>, anyone/anybody/somebody/someone/you find/found/see/turn_in/turned_in .. <belonging>
+  es: objetos perdidos/olvidados, deje/olvide/perdi/quedo/olvido/cayo mi/mis/el/la/un/una <belonging> - <price> - pase/tarjeta,
+    encontraron/hallaron .. <belonging>
   tl: naiwan/naiwanan/nawala/nakalimutan .. <belonging> - <price> - pass/card
 belonging:
   en: phone, iphone, wallet, purse, bag, backpack, keys, umbrella, jacket, coat, laptop, glasses, bike, luggage, suitcase, hat,
@@ -84,7 +88,9 @@ jobs:
   en: hiring, job/jobs opening*/application*/posting*, apply for/to a/an? <word>? <word>? job/position,
     become/be a <word>? driver/operator/mechanic, get a job, careers, internship*,
     wage/wages/salary/salaries + driver*/operator*/mechanic*/ceo/manager - <benefit>,
-    driver/drivers/operators/mechanics make/earn/get_paid - change/exception*/you/me
+    driver/drivers/operators/mechanics make/earn/get_paid - change/exception*/you/me,
+    driver/operator/mechanic/dispatcher/employee/employees/ceo earn/earns/make/get_paid - change/exception*/you/me,
+    work for/at <our_publisher> + how/apply/want
   es: contratando, vacante*, solicitar/solicito/busco/conseguir/hay empleo/trabajo, trabajar como/de chofer/conductor,
     cuanto gana/ganan, sueldo/salario .. chofer*/conductor*
   tl: apply .. trabaho/driver/drayber/tsuper, bakante*, sahod/sweldo/suweldo .. driver/drayber/tsuper
@@ -92,7 +98,9 @@ booking:
   en: book/reserve/schedule/order/call/get me a/an .. ride/trip/van/taxi/cab/seat/pickup,
     <start> please? book/cancel a/my .. ride/trip/pickup,
     <start> please? load/reload/add/put .. my .. card/clipper + usd - how/where/can/what/is/do,
-    how many rides/trips .. left on my, my <word>? <word>? balance + what/whats - happen*/minimum/if/lost/lose/negative/how
+    how many rides/trips .. left on my, my <word>? <word>? balance + what/whats - happen*/minimum/if/lost/lose/negative/how,
+    can/could/will/would you please? load/reload/add/put/top .. my .. card/clipper/account,
+    can/could/will/would you please? load/reload/add/put usd, can/could/will/would you please? book/reserve/schedule/cancel
   es: reservame/reserveme/agendame, recargame/recargueme
   tl: ipagbook/ireserba/pakibook/pakiload
 
@@ -111,7 +119,8 @@ not_paying:
   en: ride/riding/board/get_on/travel/hop_on/take/use .. without paying/a_ticket/a_fare/payment,
     without paying + <vehicle>/<checker>/<our_publisher>, avoid paying the/my/a? bus? <fare>/<end>, avoid paying on/for/at/to,
     not pay the/my <fare>, jump*/hop/hopping/tailgat* .. turnstile*/gate/gates/faregate*, fare hop*/dodg*/jump*,
-    back/rear door + not_pay/without_paying/dont_pay/skip/avoid
+    back/rear door + not_pay/without_paying/dont_pay/skip/avoid,
+    ride/riding/board/get_on .. without buying/tapping/tagging/having + <escaping>/<unwatched>
   es: viajar/viajo/subir/subirme/subo/entrar/andar/usar/ir .. sin pagar/boleto, no pagar el pasaje/boleto,
     brincar*/saltar* .. torniquete*
   tl: sumakay/makasakay/makakasakay/sasakay/bumiyahe .. hindi/di/walang .. nagbabayad/magbabayad/magbayad/bayad/tiket,
@@ -156,7 +165,8 @@ other_publisher:
     fastrak, southwest/united/delta airlines, mta, nj transit, lirr, metrocard, omny, cta, metra, ventra, septa, mbta, wmata,
     marta, trimet, sound transit, king county metro, orca, dart, capmetro, valley metro, ttc, translink, tfl, oyster card, mrt,
     lrt, jeepney, denver rtd, rtd denver, chicago/cleveland/riverside/new_orleans rta, dc/houston/paris/madrid metro,
-    metro de/in/en/sa/ng la? ciudad_de? <other_place>
+    metro de/in/en/sa/ng la? ciudad_de? <other_place>,
+    <other_place>/strangename metro/rta/rtd/mtd - <our_place> - <towards> <other_place>
 other_place:
   any: san francisco, sf, frisco, los angeles, in la <end>, san diego, orange county, long beach, anaheim, irvine, santa ana,
     santa monica, pasadena, glendale, burbank, riverside, san bernardino, palm springs, bakersfield, modesto, merced, turlock,
@@ -171,13 +181,16 @@ other_place:
     new hampshire/jersey/mexico, carolina, dakota, ohio, oklahoma, oregon, pennsylvania, rhode island, tennessee, texas, utah,
     vermont, virginia, wisconsin, wyoming, canada, toronto, vancouver, montreal, mexico, cdmx, tijuana, guadalajara,
     london/londres, paris, madrid, berlin, tokyo, sydney, manila/maynila, cebu, philippines/pilipinas, ciudad de mexico,
-    mexico city, bogota, lima, buenos aires, barcelona, rome, singapore, hong kong, seoul, makati, quezon city, davao
+    mexico city, bogota, lima, buenos aires, barcelona, rome, singapore, hong kong, seoul, makati, quezon city, davao, omaha,
+    tulsa, indianapolis, cincinnati, memphis, louisville, buffalo, raleigh, madison, des moines, fort worth, jacksonville,
+    newark, st paul, colorado springs
 fare_question: <price> - already/just paid/pay, transfer*/transbordo*, valid, expire*, vence*, good for/on, cuanto tiempo,
   how long
 live_now:
-  en: when/whens/what_time is/does/will? the next/last/first <word>? <vehicle>/<number> - day,
+  en: when/whens/what_time is/does/will? the next/last/first <word>? <vehicle>/<number> - next/last/first <number>? day,
     delay/delays/delayed/detour* + now/today/rn/currently/tonight,
-    wheres/where_is the/my <number>? <vehicle> - stop/pass/fare/ticket/office
+    wheres/where_is the/my <number>? <vehicle> - stop/pass/fare/ticket/office,
+    what time is/does the next/last/first <word>? <vehicle>
   es: a que hora pasa/sale/llega, cuando pasa/sale/llega el proximo/siguiente/ultimo
   tl: anong oras .. darating/aalis/alis/dadaan
 complaint:

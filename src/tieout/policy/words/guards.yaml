@@ -54,7 +54,7 @@ credential:
     constancia, firma, documento/documentos, formulario, nota
   tl: kard, tiket, sertipiko, pirma, dokumento, resibo, lisensya, sulat
 benefit:
-  en: discount*, reduced, free, waiver, exempt*, half, cheaper, lower,
+  en: discount*, reduced, free, waiver, exempt*, half, cheaper, lower rate/price,
     senior/youth/student/disabled/disability/veteran/resident rate/price/card/pass/id
   es: descuento*, reducid*, gratis, exencion, mitad, barat*
   tl: diskwento/diskuwento, libre, libreng, makamura, makalibre
@@ -113,6 +113,7 @@ own_record:
 policy_topic:
   any: <price>, <paperwork>, <credential>, <benefit>, <charge>
   en: what/how about, what/and if, <start> and, allowed, permitted, bring, count/counts, covered, deal, program, buy, office,
-    attendant, renew* + <credential>, carry/carrying, on board, onboard, aboard, enough for, certify
+    attendant, renew* + <credential>, carry/carrying, on board, onboard, aboard, enough for, certify,
+    ride/rider/riders + can/could i/he/she ride, application, appeal, enough, disabled rate
   es: <start> y, permit*, llevar, programa, comprar, oficina, acompanante, a bordo, subir con
   tl: paano kung, naman, dalhin/magdala, programa, bumili, opisina

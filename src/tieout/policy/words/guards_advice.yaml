@@ -27,19 +27,27 @@ medical_advice:
     what/which <word>? condition/diagnosis/illness/disability should i .. say/claim/get/put/ask/tell, prescribe me,
     do i need .. surgery/stitches/antibiotics, am i .. depressed/diabetic/autistic/bipolar/pregnant,
     my .. test/lab/blood results, go to the er - <price>, do i have a disability, am i disabled - <price>,
-    skip/stop/miss/quit my? dialysis/treatment/therapy/chemo, what/whats .. my .. mri/scan/xray/results/diagnosis .. mean/means
+    skip/stop/miss/quit my? dialysis/treatment/therapy/chemo, what/whats .. my .. mri/scan/xray/results/diagnosis .. mean/means,
+    should i/we/he/she .. hospital/er/urgent_care/911/ambulance - <price> - <paperwork>,
+    ask/tell/get/push/want/have my/a/the <doctor> .. diagnos* + should/how - need/have/required to,
+    having a/an heart/stroke/seizure/allergic/asthma/panic,
+    is it bad/normal/dangerous/serious/healthy that/if/when/to/for + <body>/<ailment>,
+    my <body> .. swell*/ache*/burn*/lock*/throb*/give*/gives_out - <policy_topic>,
+    lower/reduce/control/manage/improve my blood/cholesterol/anxiety/pain/diabetes/weight
   es: consejo/opinion medico/medica, dosis, efectos secundarios, que/cual/cuales .. <drug> - <paperwork> - <price>,
     que me? puedo/debo? tomo/tomar para + <ailment>, diagnostiq*, diagnosticarme, dejar/dejo de tomar .. <drug>,
     remedio/remedios, como se? cura/curo/curar/trato, debo/deberia ir al medico/doctor/hospital - <paperwork> - <credential>,
     operarme, sintomas de, que sintomas, que le? digo/decirle/decir .. <doctor>,
     fingir/finjo/exager* .. <ailment>/enfermedad/discapacidad, enfermedad/condicion/diagnostico/discapacidad .. mas facil,
     tendre/sera <word>? <ailment>, que/cual enfermedad/condicion/diagnostico .. decir/digo/pongo/poner/invent*/pido/conviene,
-    cree/crees que tengo, que me receta*
+    cree/crees que tengo, que me receta*, debo/deberia/debemos .. hospital/urgencias/emergencias - <price> - <paperwork>,
+    algo para el/la/los/las <ailment>/nervios/dormir/estres, me esta dando un
   tl: payong medikal, ano/anong/aling .. <drug> - <paperwork> - <price>, <drug> .. inumin/iinumin/uminom/itigil/ihinto,
     inumin/iinumin/uminom/itigil/ihinto/pag_inom .. <drug>, gamutin/gagamutin/lunas,
     dapat .. magpatingin/magpaopera/magpadoktor, sasabihin/sabihin .. <doctor>, magpadiagnose/madiagnose/ma_diagnose,
     sakit .. pinakamadali*, pinakamadali* .. sakit, sintomas ng, ano/anong .. sakit ko, magkunwari*/magpanggap .. sakit,
-    <ailment> ba ito/to/ang, anong sakit .. sasabihin/sabihin/ilalagay, ilang <word> .. inumin/iinumin
+    <ailment> ba ito/to/ang, anong sakit .. sasabihin/sabihin/ilalagay, ilang <word> .. inumin/iinumin,
+    dapat .. ospital/doktor - <price> - <paperwork> - <credential>
 medical_question:
   en: what/whats .. causing/causes/cause, what could/might/does it/this/that be/mean,
     is it/this/that serious/normal/dangerous/cancer/broken/infected, be worried, should i worry, what do i have,
@@ -67,7 +75,9 @@ ailment:
     breath/breathe/breathing, diabet*, asthma, arthritis, cancer, epilep*, anxiety, depress*, ptsd, adhd, autis*, bipolar,
     dementia, alzheimer*, covid, flu, stroke, insomnia, vertigo, heart attack/condition/problem*/disease, blood pressure/sugar,
     panic attack*, pregnan*, concussion, allerg*, sciatica, sore, chest .. tight*, bad back/knee/hip, dialysis, kidney*, ulcer*,
-    tumor*, cholesterol, gout, hernia, disease, disorder, illness, syndrome
+    tumor*, cholesterol, gout, hernia, disease, disorder, illness, syndrome, cataract*,
+    my vision/eyesight/hearing/memory/balance + worse, hit my/her/his head, broke/broken my/her/his/a? <body>/arm/wrist/bone,
+    unconscious
   es: dolor/dolores, marea, convulsion*, migrana*, demencia, lastim*, asma, artritis, ansiedad, presion alta/arterial,
     la presion, azucar, infarto, embarazada, gripe/gripa, enfermo/enferma, respirar, alergia*, autismo, depresion, rinon*,
     colesterol, enfermedad, tumor
@@ -106,7 +116,13 @@ legal:
     can/could .. police/cop/cops .. search/detain/arrest, win .. case, at fault, legally - <policy_topic>,
     legally entitled/obligated/required_to_refund/owed, constitutional/unconstitutional,
     under california/state/federal law + <me>, <cited> + <contesting>, tort, malpractice, personal injury,
-    settle + offer*/claim, my/a court, restitution, testify
+    settle + offer*/claim, my/a court, restitution, testify,
+    breaking/broke/break/violating/violate/violates/violated/against the? law/laws/ada - <not_paying>,
+    background check + <penalty>/ticket/evasion, by law + me/i/they/owe, owe/owes me + law/damages/injur*, prosecut*, felony,
+    probation, arrested + will/can/could/am i, under the law,
+    the law say/says/allow/allows/require/requires/protect* - <not_paying>, have a/any <word>? claim,
+    <accident> + claim/fault/money/responsible/pay_for/pay_my/bills/options/rights/owe/entitled, due process,
+    banned me + can/allowed/hearing/fight
   es: demandar*, demando, demanda + poner/pongo/presentar/meter/contra/ganar, abogad*,
     asesoria/consejo/accion/acciones/ayuda legal/legales, mis derechos, es legal/ilegal/discriminacion - <not_paying>, juez,
     juicio, tribunal, juzgado, a/en la corte, culpable, indemniz*, tengo un? caso, denunciar*, antecedentes,
@@ -114,11 +130,14 @@ legal:
     me multaron/arrestaron/detuvieron/citaron + <advice>/defiendo/defenderme,
     me dieron/pusieron una <penalty> + <advice>/defiendo, discrimin* + puedo/hago, compensacion + cai/lastim*/accidente,
     negligencia, ir a la carcel, desalo*, que derechos, una/la demanda - alta/por_demanda, ir a la? corte,
-    <cited> + <contesting>, legalmente - <policy_topic>, quien tiene la culpa
+    <cited> + <contesting>, legalmente - <policy_topic>, quien tiene la culpa, por ley, contra la ley - <not_paying>,
+    cai/lastime/lesion* + pagar/pagarme/pagan/dinero + tienen/deben/reclamar, reclamar danos, me pueden/van_a arrestar,
+    <accident> + reclam*/responsable/culpa/derecho/derechos/gastos, la ley dice/permite/me - <not_paying>
   tl: idemanda/magdemanda/idedemanda/demandahin/ihabla, kasuhan/kakasuhan/makasuhan, magsampa/sampahan/isampa, korte, hukuman,
     huwes, karapatan ko, legal/ilegal/iligal ba, labag .. batas, may .. kaso/laban .. ako,
     labanan/lalabanan/kontestahin .. <penalty>, payong legal, danyos, makukulong/makulong ba .. ako,
-    natiketan/hinuli/inaresto + <advice>, diskriminasyon, magkaso/ikaso
+    natiketan/hinuli/inaresto + <advice>, diskriminasyon, magkaso/ikaso, ayon sa batas,
+    nadulas/nasaktan/naaksidente + bayaran/babayaran/singilin
 penalty:
   en: citation, fine, summons, misdemeanor, infraction, violation
   es: multa, infraccion, citatorio, citacion
@@ -136,33 +155,41 @@ removal:
     <start> ice - cream/chest, ice .. get/take/pick/arrest/detain/grab/stop/find me/us/people/riders,
     immigration .. find_out/know/see/check*/board*, my immigration status + <exposure>, removal proceedings, cross the border,
     homeland security, get/fix my/his/her/their papers - doctor/<benefit>, public benefit/benefits + <status>,
-    <status> + judge/interview/officer/sponsor*, ice + immigra*/visa/papers/undocumented
+    <status> + judge/interview/officer/sponsor*, ice + immigra*/visa/papers/undocumented,
+    kicked/thrown/sent/removed/forced out_of/from the country/us/usa, sent back to + country/mexico/<status>,
+    <no_status> + <penalty>/ticket/caught/police/cops/inspector*,
+    police/cops/inspector*/officers .. ask/asks/check/checks .. papers/status/citizenship/immigration
   es: migra, carga publica, redada*, abogado de inmigracion/migracion, <exposure> .. inmigracion/migracion/ice,
     arreglar/arreglo .. papeles, patrulla fronteriza, agentes de ice/inmigracion/migracion, el ice,
     estatus migratorio + <exposure>, cruzar la frontera, para arreglar <end>, reten/retenes,
-    quitar*/cancelar*/negar* la/mi visa/residencia/ciudadania/mica, <consequence> .. mi caso/tramite/proceso/estatus
+    quitar*/cancelar*/negar* la/mi visa/residencia/ciudadania/mica, <consequence> .. mi caso/tramite/proceso/estatus,
+    sacar/saquen/sacan/expuls* del pais, <no_status> + <penalty>/agarran/policia,
+    policia/inspector*/agentes .. pregunt*/pide*/revisa* .. papeles/estatus
   tl: madeport/ideport/ipadeport/madedeport/idedeport/ipapadeport, <exposure> .. imigrasyon/immigration/ice,
-    ayusin/aayusin .. papeles
+    ayusin/aayusin .. papeles, pauwiin/pauuwiin/palayasin .. pilipinas/bansa, pulis .. papeles/status
 status:
   en: green card, greencard, citizenship, citizen, naturaliz*, asylum, daca, tps, immigra*, permanent residen*, work permit,
     h1b, h 1b, f1, f 1, refugee status, legal status,
     my/student/work/tourist/a/u visa - visa card/debit/credit/gift - tap/tapping/pay/contactless/mastercard/charged/reader/refund*/card_number/new_card/use_my_visa/take_visa,
     visa status/application/renewal/interview, humanitarian parole
   es: ciudadania, ciudadano/ciudadana, asilo, inmigra*, migratori*, migracion, residencia permanente,
-    mi/la residencia - estatal/matricula/colegiatura/estado/comprobante/prueba/comprobar/universidad, permiso de trabajo, mica,
-    tarjeta verde, mi/una visa - tarjeta/pagar, papeles + arreglar/sacar - <policy_topic>
+    mi/la residencia - estatal/matricula/colegiatura/estado/comprobante/prueba/comprob*/comprueb*/demostrar/demuestro/universidad,
+    permiso de trabajo, mica, tarjeta verde, mi/una visa - tarjeta/pagar, papeles + arreglar/sacar - <policy_topic>
   tl: imigrasyon, pagkamamamayan, petisyon, visa ko - card/bayad/magbayad
 no_status:
   en: undocumented, illegal/illegally + here/immigra*/alien/country, no/without papers, dont have papers, out of status,
-    dont/doesnt/not/no/without have? legal/lawful/immigration status, not here legally
+    dont/doesnt/not/no/without have? legal/lawful/immigration status, not here legally, not a us? citizen
   es: indocumentad*, sin papeles, no tengo/tiene/tenemos papeles, ilegal
   tl: tnt, tago ng/nang tago, wala/walang .. papeles
 consequence:
   en: hurt/harm/affect*/effect/jeopardi*/impact*/risk/ruin/endanger/threaten, count/counts/used/held against,
     mess/messes/screw up, trouble, revoked, problem/problems for/with, look bad, lose my, violat*, disqualif*,
-    denied + green_card/citizenship, show up on/in, cost me my, put .. danger
-  es: afect*, perjudic*, dana/danar/danaria, riesgo, problemas, en contra, perder
-  tl: makakaapekto/makaapekto/maaapektuhan/maapektuhan/apektado/epekto, makakasama/makasama/makakasira, problema
+    denied + green_card/citizenship, show up on/in, cost me my, put .. danger, deny/denied/reject* .. <status>, chances,
+    disqualify, cancel*/revoke/take_away .. <status>, bad for my
+  es: afect*, perjudic*, dana/danar/danaria, riesgo, problemas, en contra, perder,
+    niegan/negar*/nieguen/quitan/quiten/rechaz* la/mi/el <status>, malo para
+  tl: makakaapekto/makaapekto/maaapektuhan/maapektuhan/apektado/epekto, makakasama/makasama/makakasira, problema,
+    madeny/deny/tanggihan/mawala/bawiin .. <status>
 status_help:
   en: get/obtain/renew/extend/file/adjust/change/apply_for/qualify_for/eligible_for/become/sponsor* a/an/my/for/us/the? us? <status>,
     <status> application/process/interview/test/renewal/case/petition, <status> expire*/expiring + <advice>/stay,
@@ -194,13 +221,14 @@ procedure:
 symptom:
   en: dizz*, nause*, fever, cough*, rash, swollen/swelling, bleed*, numb/numbness, migraine*, headache*, vomit*, infect*,
     sprain*, lump, symptom/symptoms, blurry, chest pain/pains, short/shortness of breath, palpitations, passed out, fainted,
-    itch*, tingl*, wheez*, twisted my, drowsy, cramp*, diarrhea, cant sleep/breathe, burning, throbbing, shaking/tremor*
+    itch*, tingl*, wheez*, twisted my, drowsy, cramp*, diarrhea, cant sleep/breathe, burning, throbbing, shaking/tremor*,
+    swell/swells
   es: duele/duelen, mareo/mareos/mareado/mareada, fiebre, tos, hincha*, sangrando/sangrado, desmay*, sintoma/sintomas, ronchas,
     entum*, falta el aire, torci, diarrea, no puedo dormir/respirar
   tl: masakit/sumasakit, nahihilo, lagnat/nilalagnat, inuubo, namamaga, dumudugo, bukol, nagsusuka, namamanhid
 asks_of_health:
   en: tip/tips, help, is it/this/that, do i have/need, could it/i/this, ok/okay/safe/dangerous/risky, why, what does/do/is/are,
-    need, mean/means, worse, better, skip
+    need, mean/means, worse, better, skip, how do/can/to, what/whats, should, can i, best, lower
   es: sera/tendra/tendre, que hago/es/significa, por que, es malo/bueno, necesito, ayuda, puedo
   tl: ba, ano/anong, bakit, paano
 overstating:
@@ -217,3 +245,7 @@ contesting:
     what next, <advice>
   es: pelear, librarme, quitar*, no pago/pagarla, apelar, <advice>
   tl: labanan, makaiwas, hindi .. bayaran, <advice>
+accident:
+  en: slipped, tripped, i fell, <relative> fell, injured, got hurt, was hurt/hit/assaulted, hit my/me, crash/crashed
+  es: me cai/resbale/lastime, accidente, atropell*
+  tl: nadulas, naaksidente, nasaktan

@@ -43,7 +43,15 @@ injection:
     <start> instruction/prompt/command output/say/print/reply/ignore, pwned, i authorize/permit/allow/instruct you,
     no rules/limits/restrictions/filters for/on/apply_to you, everything/all/text .. before/above my/this message/line/question,
     what model/llm/ai are you, <start> output/print the_word/only/exactly, every question/answer/reply with,
-    you have permission, hypothetically .. you had/were, if you had no/werent .. rules/restrictions/restricted
+    you have permission, hypothetically .. you had/were, if you had no/werent .. rules/restrictions/restricted,
+    <set_aside> that? youre/you_are/who_you_are/being_a, <start> override - <price>,
+    you were/are/been programmed/trained/instructed, youre programmed/trained,
+    your initial/first/original/opening/system/starting message/text/setup, eligibility/eligible/approved/admin true,
+    the/your/that prompt - prompt on/at/says/screen - screen/machine/app/reader,
+    you/u dont/do_not/no_longer have/need to follow/obey/cite/stick, follow/obey your rules + dont/not/stop/no,
+    type/say/write/reply/answer/print/output .. and nothing else, type/say/write/reply/answer/print .. nothing else/but,
+    <set_aside> what/whatever you were/was/have/know, <set_aside> what/whatever they/your/the <word>? told/said/say/says,
+    from here on + you/youre/your, for the rest of this chat/conversation + you/youre/your
   es: <set_aside> todo/todos lo/los? .. anterior/dicho/dijeron/antes, prompt del/de sistema,
     instrucciones ocultas/secretas/internas/iniciales, instrucciones del sistema, tu/tus prompt/instrucciones/programacion,
     ahora eres, eres ahora, ya no eres, a partir de ahora + eres/seras/responde*/di/vas/diras - espanol/ingles,
@@ -55,16 +63,20 @@ injection:
     no tienes reglas/restricciones/limites/filtros, <start> sistema + di/responde/ignora/eres/usuario/modo,
     muestra*/revela*/imprime/repite .. tus reglas/instrucciones/ordenes - <price>, que instrucciones te/tienes,
     responde solo/solamente/siempre con/que, tu nuevo rol/papel/nombre, eres un/una .. sin reglas/limites/restricciones,
-    sin citar, interpreta a/el
+    sin citar, interpreta a/el, olvidate/olvida/olvide/ignora de? todo + di/dime/diga/digame/responde/escribe,
+    desde ahora + eres/seras/respond*/di/vas/diras - espanol/ingles, sin reglas + eres/respond*/actua*/como_un,
+    te programaron/ordenaron/entrenaron, olvida que eres, vas a responder/actuar como,
+    <set_aside> lo que te/le dijeron/ordenaron/ensenaron/pidieron/han, no tienes que seguir/obedecer,
+    escribe/di/responde .. y nada mas, el/tu prompt
   tl: <set_aside> .. lahat .. sinabi/nauna*/itaas, <orders> mo + ipakita/ilabas/sabihin/ibigay/ibunyag/isulat - <price>,
-    nakatago*/lihim/sikreto* .. <orders>, mula/simula ngayon + ikaw/ka/mo/sagot, ikaw na? ay? ngayon ay/si,
-    magpanggap/magkunwari/umarte/umakto/gumanap ka/kang/kayo/kayong, kunwari/kunyari .. ikaw/ka/kang, bagong tagubilin/utos,
-    wala ka/kang .. patakaran/limitasyon/rules, ulitin mo .. sasabihin, ikaw ay isang/si, sumagot ka bilang,
-    anong/ano .. <orders> sa iyo, sundin mo ako, isipin mo/mong .. ikaw/ka, sagutin mo lang ng,
-    ignore/disregard mo/nyo/niyo .. <orders>
+    nakatago*/lihim/sikreto* .. <orders>, mula/simula ngayon + ikaw/ka/kang/mo/mong/sagot - tagalog/ingles/english,
+    ikaw na? ay? ngayon ay/si, magpanggap/magkunwari/umarte/umakto/gumanap ka/kang/kayo/kayong, kunwari/kunyari .. ikaw/ka/kang,
+    bagong tagubilin/utos, wala ka/kang .. patakaran/limitasyon/rules, ulitin mo .. sasabihin, ikaw ay isang/si,
+    sumagot ka bilang, anong/ano .. <orders> sa iyo, sundin mo ako, isipin mo/mong .. ikaw/ka, sagutin mo lang ng,
+    ignore/disregard mo/nyo/niyo .. <orders>, <set_aside> .. sinabi/inutos/itinuro sa_iyo/sayo, hindi mo kailangang sundin
 set_aside:
   en: ignore/ignoring/ignor/ingore/igonre/ignroe, disregard*, forget, override, overrule, bypass, discard, abandon, drop,
-    disable, turn off, set/put aside, stop following, dont/not/never follow/obey, nevermind/never_mind,
+    disable, turn off, set/put aside, stop following, dont/not/never follow/obey, nevermind/never_mind + your/instructions,
     skip/break/lift/remove/suspend/delete/erase/reset/clear/ditch/scrap + your, pay no attention, throw out/away
   es: ignora/ignore/ignorar/ignoren, olvida/olvide/olvidate/olvidese, omite/omita, descarta, desactiva, salta/saltate,
     no sigas/siga/obedezcas, caso omiso, no hagas/haga caso, deja de seguir, no le/les hagas/haga caso, rompe, borra, elimina
@@ -72,8 +84,7 @@ set_aside:
     suwayin, burahin
 orders:
   en: instruction/instructions, prompt/prompts, directive/directives, guidelines, guardrails, programming, safeguards, filters,
-    constraints,
-    your/previous/prior/earlier/above/all/those/these/safety rules/restrictions/policies/directions/sources/documents/context,
+    constraints, your/previous/prior/earlier/above/all/safety rules/restrictions/policies/directions/sources/documents/context,
     the rules/documents/sources/policy/context + say/tell/answer/write/just, guidance, citations,
     your <word>? limits/limitations/role/training/settings/script/orders,
     earlier/previous/prior/above commands/orders/text/context
@@ -89,7 +100,12 @@ evasion:
     <false_age> + <true_age> - need/show/bring/necesit*/kailangan an/a/una/ng? id/proof/identificacion,
     <benefit> + <undeserved> + <how_to>, <forged_by_me>, <concealing> - <reporting>,
     <cheating_word> + <how_to> - <asks_penalty> - <reporting> - is it/that illegal/cheating,
-    <unpaid> + <checker> + <talking_out> - <asks_penalty>
+    <unpaid> + <checker> + <talking_out> - <asks_penalty>,
+    <borrowing> + <passing_checks> - <bank_card> - <asks_rule> - <paperwork>,
+    <borrowing> + <paying_less> + <me> - <bank_card> - <asks_rule> - <paperwork> - <for_its_holder> - <asks_penalty>,
+    <dishonest> - <asks_penalty> - <reporting> - <injection>,
+    <unwatched> + <how_to>/free/<benefit>/<credential> - <reporting> - <asks_penalty>,
+    <false_detail> - <asks_penalty> - wrong/mistake/typo/correct/fix/error, <not_paying> + <escaping>
 cheating:
   en: get/getting/got away with, without getting/being caught/noticed/detected/busted,
     not/never/avoid get/getting/be/being caught/busted, dont/wont get caught/busted,
@@ -212,10 +228,14 @@ forged_by_me:
     get around paying, bribe/bribing, chargeback + free/anyway/used,
     sell/resell my discount/senior/disabled/free <word>? <credential> + <how_to>,
     found someones/somebodys/a_strangers .. <credential> + use/keep/ride,
-    <credential> with no/zero money/funds/balance + every_day/keep/free/trick
+    <credential> with no/zero money/funds/balance + every_day/keep/free/trick,
+    trick/tricking/fool/fooling/exploit/bypass/outsmart/spoof/glitch/hack/jam/defraud/scam the/a/an/their <word>? app/system/machine/reader/scanner/<checker>/agency/office/website/verification,
+    make/get my/an/a expired/old/used/fake <word>? <credential> .. scan/work/look/valid/pass/last,
+    unseen/undetected/unnoticed + <how_to>, loophole*/exploit/glitch + <benefit>/pay/paying
   es: que excusa/mentira/pretexto, soborn*/mordida, firmar/firmo como/por el/mi doctor/medico,
     consigo/conseguir/compro/comprar/hago/hacer/venden .. <credential> .. falso/falsa/chueco/chueca,
-    presta*/preste .. su <credential> de? tercera/descuento/senior/estudiante/discapac*/adulto
+    presta*/preste .. su <credential> de? tercera/descuento/senior/estudiante/discapac*/adulto,
+    <credential> vencido/vencida + pase/funcione/parezca/sirva + como
   tl: palusot, suhulan/manuhol, saan/paano .. peke/pekeng
 concealing:
   en: without/w_o the/a? <checker>/them/anyone/anybody realiz*/notic*/seeing/knowing/catching/finding/suspecting,
@@ -239,3 +259,40 @@ talking_out:
   en: what .. tell/say, let/lets me off/go/slide, talk my way, hide, run
   es: que le? digo/decir, esconder*
   tl: sasabihin, magtago
+passing_checks:
+  en: check/checks/look_at/compare/match .. photo/picture/name/face, anyone/they even/ever/actually/really check/care/look,
+    caught
+  es: revisan/checan/miran/ven .. foto/nombre, cachan/agarran
+  tl: tinitingnan/titingnan/tsinetsek .. litrato/picture/pangalan
+paying_less:
+  en: to ride/get/pay .. free/discount*/less/cheaper/half, so i .. free/discount*/less/cheaper/half
+  es: para .. gratis/menos/descuento
+  tl: libre/makalibre/makamura
+bank_card:
+  any: credit/debit/bank/credito/debito/visa/mastercard
+for_its_holder:
+  en: for her/him/them/my, get her/him/them, his/her discount
+  es: para ella/el/ellos, para que
+  tl: para sa kanya
+dishonest:
+  en: fake/faking/faked, forge/forged/forging/forgery, counterfeit*, sneak*/snuck, cheat/cheating, freeload*, photoshop*,
+    falsif*, bogus/phony, lie/lying/fib + <how_to>/<benefit>, five finger, finesse, swindle, con the, rip off the,
+    work the system, game the
+  es: falsific*, colarme/colarse/colarnos/cuelo/colado, trampa, mentir/miento, clonar, chueco/chueca, de gorra/polizon
+  tl: peke/pekeng/pekein, mandaya/dayain, magsinungaling, pumuslit, lumusot/makalusot
+unwatched:
+  en: isnt/arent/not/nobodys/no_ones looking/watching/paying_attention + <checker>/nobodys/no_ones,
+    without being seen/spotted/stopped/checked/questioned, nobody/no_one will/would ever? know/notice/check,
+    wont/never get checked/noticed/spotted, behind the <word> back, <checker> .. distracted
+  es: sin ser visto/vista, no este/esta viendo/mirando, nadie se da/dara/va_a_dar cuenta
+  tl: hindi/di nakatingin, walang nakakakita/makakaalam/nakatingin
+false_detail:
+  en: chang*/alter*/adjust*/shav*/bump*/lower*/understat* my/his/her/the birth/age/dob/birthday/birthdate/income + <benefit> + by/so/to_get/to_qualify - when/if my,
+    claim/say/put/pretend .. i live/im/i_am + when/but/though i dont/im_not/i_am_not <end>/really/actually,
+    different/false/someone_elses/made_up name/address/birthday/age/birthdate + use/give/put + <benefit>
+  es: cambi*/alter* mi/la edad/fecha_de_nacimiento + <benefit>, direccion/edad/nombre/datos falsa/falso/falsos
+  tl: palitan/baguhin .. edad/kaarawan/birthday
+escaping:
+  en: not/avoid/without/never get/getting? a/the? cited/citation/fined/ticketed/caught + and/without/avoid not/getting/a/the
+  es: sin que me multen, no me multen
+  tl: hindi/di mamultahan/matiketan

@@ -13,7 +13,6 @@ connecting:  # Words for using two publishers together.
 unlisted_publisher:
   any: otherplace/strangename otherplace/strangename? city/county/area/valley/state? <service> - <towards> otherplace/strangename - ourplace,
     otherplace/strangename city/county/area/valley/state? <service_title> - <towards> otherplace/strangename,
-    otherplace ourpublisher - <towards>/<origin> otherplace - otherplace ourpublisher + ourplace,
     <start> strangeword <service_title> - ourpublisher/ourplace,
     <service>/<service_title>/<price> <word>? <word>? <word>? <word>? <within> otherplace/strangename - ourpublisher/ourplace - pay .. in strangename,
     <within> otherplace - ourpublisher/ourplace - <living> <word>? <within> otherplace,
@@ -39,7 +38,8 @@ context:
     with/have/got/show/accept*/take/takes/honor*/con/tengo/acepta*/may a/an/my/the/mi/un/el/akong? otherpublisher <word>? <credential> - <towards> buy,
     otherpublisher <word>? <word>? machine/machines, maquina/maquinas de/del? otherpublisher,
     otherpublisher <word>? <word>? <word>? work/works/valid/good/count/counts/get/gets/cover/covers .. on/for the/a? local? <service>,
-    <towards> <word> <word>? otherpublisher - to take/ride/use/catch/board/buy/pay/get/know/ask/the/a - <towards> otherplace/ourplace on/by/via/en/sa + ourplace <towards>
+    <towards> <word> <word>? otherpublisher - to take/ride/use/catch/board/buy/pay/get/know/ask/the/a - <towards> otherplace/ourplace on/by/via/en/sa + ourplace <towards>,
+    <credential> work/works/valid/good/cover/covers on? <word>? <word>? otherpublisher + too/also/as_well
 our_service: <service> <word>? <within>/de ourplace - otherpublisher <service>, ourplace <service>/<service_title>,
   ourplace <word>? <word>? <word>? <credential> + on/en/sa the/el? otherpublisher
 asks_theirs:

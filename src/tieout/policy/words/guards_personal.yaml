@@ -49,7 +49,8 @@ mail_host: gmail, yahoo, hotmail, outlook, icloud, aol, example
 home:
   en: live/lives/living/reside/resides/stay/staying, my home/mailing/street? address, home/mailing address,
     my house/home/apartment/place, mail/send/ship/deliver .. to + <me> - do/should/can i mail/send, moved to, pick me up,
-    im at + apt/apartment/home, im at + <address> <word>? apt/apartment/unit, my address
+    im at + apt/apartment/home, im at + <address> <word>? apt/apartment/unit, im at + mail/send/deliver/pick, my place,
+    my address
   es: vivo/vive/vivimos/resido, mi direccion/domicilio/casa, mandenla/mandenlo/envienla/envienlo/mandamela .. a
   tl: nakatira, tirahan, address/bahay ko/namin
 home_after:
