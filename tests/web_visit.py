@@ -56,7 +56,7 @@ class Visit:
         try:
             self.routes.add("/" + resolve(urlsplit(self.page.url).path, "tieout.web.urls").route)
         except Resolver404:
-            assert name == "not found"
+            assert name == "not found" or urlsplit(self.page.url).path == "/ask"  # It has its own routing.
         self.page.evaluate(self.axe.axe_script)
         for width in (320, 1280):
             self.page.set_viewport_size({"width": width, "height": 800})
