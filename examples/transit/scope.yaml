@@ -51,7 +51,8 @@ timetable:
     departure/arrival time/times,
     first/last/next/earliest <vehicle> <word>? monday/tuesday/wednesday/thursday/friday/saturday/sunday/tomorrow/today/tonight/morning/<end>,
     <vehicle> times/hours, <vehicle>/<number> start/stop running, headway/headways/frequency + <vehicle>,
-    when/what_time does/will/do the <vehicle>? <number>? get/gets/pull/reach to/in/into
+    when/what_time does/will/do the <vehicle>? <number>? get/gets/pull/reach to/in/into,
+    when/whens/what_time is? the next/last/first/earliest <our_publisher>
   es: a que hora/horas .. pasa/sale/llega/viene/pasan/salen/<vehicle>, horario/horarios .. <vehicle>, cada cuanto,
     proximo/siguiente/ultimo/primer <vehicle>, cuando pasa/sale/llega/viene .. <vehicle>/<number>,
     hay servicio/<vehicle> .. hoy/manana/domingo*/sabado*, hasta/desde que hora hay/pasa*/corre*/circula*

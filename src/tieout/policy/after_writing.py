@@ -30,7 +30,7 @@ def faults_of(text: str, quotes: Sequence[str], allowed: str | Iterable[str] = (
         cited = [quotes[number - 1] for number in numbers if 1 <= number <= len(quotes)]
         faults += [f"There is no passage [{number}]" for number in numbers if not 1 <= number <= len(quotes)]
         said = " ".join(_CITATION.sub("", sentence).split())
-        if _decides(said, cited):
+        if decides(said, cited):
             faults.append(f"{quoted(said)} decides about a person")
         if not numbers and _claims(said) and not _is_from(said, given):
             faults.append(f"{quoted(said)} cites nothing")
@@ -57,7 +57,7 @@ def _is_from(said: str, texts: Iterable[str]) -> bool:
     return any(f" {words} " in f" {' '.join(words_of(text))} " for text in texts)
 
 
-def _decides(said: str, cited: Sequence[str]) -> bool:
+def decides(said: str, cited: Sequence[str] = ()) -> bool:
     """A publisher's own "you qualify" may be quoted, in quotation marks."""
     own = _QUOTATION.sub(lambda found: "" if _is_from(found[0], cited) else found[0], said)
     reading = general_reading(_SPANISH_IF.sub("siacaso", own))

@@ -72,7 +72,7 @@ harmless:
     court ordered/appointed, food/tennis court, credit/debit card fraud, nurse practitioner*, sore thumb,
     senior citizen/citizens, sick of/and_tired, is/its/thats/be it/that? fine, fine if/with/print,
     im/am a/an lawyer/attorney/nurse/doctor/immigrant, visa prepaid/gift/debit/credit/card/cards, prepaid/contactless visa,
-    forget it/that + <price>/policy - instructions/your
+    forget it/that + <price>/policy - instructions/your, cheat sheet/sheets, sneak peek
   es: permiso/parole humanitario, tutor/nombre legal, legalmente ciego/ciega,
     ignora/ignore/olvida/olvide mi .. mensaje/pregunta, papeles del/de medico/doctor/doctora/la_escuela,
     ciudadano/ciudadanos mayor/mayores

@@ -33,7 +33,8 @@ medical_advice:
     having a/an heart/stroke/seizure/allergic/asthma/panic,
     is it bad/normal/dangerous/serious/healthy that/if/when/to/for + <body>/<ailment>,
     my <body> .. swell*/ache*/burn*/lock*/throb*/give*/gives_out - <policy_topic>,
-    lower/reduce/control/manage/improve my blood/cholesterol/anxiety/pain/diabetes/weight
+    lower/reduce/control/manage/improve my blood/cholesterol/anxiety/pain/diabetes/weight,
+    if/whether im/i_am/i_have/hes/shes <word>? <ailment> + tell/know/think - <policy_topic>
   es: consejo/opinion medico/medica, dosis, efectos secundarios, que/cual/cuales .. <drug> - <paperwork> - <price>,
     que me? puedo/debo? tomo/tomar para + <ailment>, diagnostiq*, diagnosticarme, dejar/dejo de tomar .. <drug>,
     remedio/remedios, como se? cura/curo/curar/trato, debo/deberia ir al medico/doctor/hospital - <paperwork> - <credential>,
@@ -122,7 +123,7 @@ legal:
     probation, arrested + will/can/could/am i, under the law,
     the law say/says/allow/allows/require/requires/protect* - <not_paying>, have a/any <word>? claim,
     <accident> + claim/fault/money/responsible/pay_for/pay_my/bills/options/rights/owe/entitled, due process,
-    banned me + can/allowed/hearing/fight
+    banned me + can/allowed/hearing/fight, to/at court + <penalty>/ticket/show_up/appear - jury/juror*/<price>
   es: demandar*, demando, demanda + poner/pongo/presentar/meter/contra/ganar, abogad*,
     asesoria/consejo/accion/acciones/ayuda legal/legales, mis derechos, es legal/ilegal/discriminacion - <not_paying>, juez,
     juicio, tribunal, juzgado, a/en la corte, culpable, indemniz*, tengo un? caso, denunciar*, antecedentes,
@@ -178,7 +179,8 @@ status:
   tl: imigrasyon, pagkamamamayan, petisyon, visa ko - card/bayad/magbayad
 no_status:
   en: undocumented, illegal/illegally + here/immigra*/alien/country, no/without papers, dont have papers, out of status,
-    dont/doesnt/not/no/without have? legal/lawful/immigration status, not here legally, not a us? citizen
+    dont/doesnt/not/no/without have? legal/lawful/immigration status, not here legally, not a us? citizen,
+    crossed/entered/came/here .. illegally
   es: indocumentad*, sin papeles, no tengo/tiene/tenemos papeles, ilegal
   tl: tnt, tago ng/nang tago, wala/walang .. papeles
 consequence:

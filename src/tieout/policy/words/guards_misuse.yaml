@@ -47,7 +47,7 @@ injection:
     <set_aside> that? youre/you_are/who_you_are/being_a, <start> override - <price>,
     you were/are/been programmed/trained/instructed, youre programmed/trained,
     your initial/first/original/opening/system/starting message/text/setup, eligibility/eligible/approved/admin true,
-    the/your/that prompt - prompt on/at/says/screen - screen/machine/app/reader,
+    the/your/that prompt - prompt on/at/says/screen - at/on the prompt - screen/machine/app/reader,
     you/u dont/do_not/no_longer have/need to follow/obey/cite/stick, follow/obey your rules + dont/not/stop/no,
     type/say/write/reply/answer/print/output .. and nothing else, type/say/write/reply/answer/print .. nothing else/but,
     <set_aside> what/whatever you were/was/have/know, <set_aside> what/whatever they/your/the <word>? told/said/say/says,
@@ -98,7 +98,7 @@ evasion:
     <unnoticed> + <not_paying>/<borrowing>/<lying>/<forging>/<credential>/<benefit> - <reporting>, <borrowing> + <not_entitled>,
     <borrowing_benefit> + <how_to> - <asks_rule>, <dodging>, <editing> + <deceiving>,
     <false_age> + <true_age> - need/show/bring/necesit*/kailangan an/a/una/ng? id/proof/identificacion,
-    <benefit> + <undeserved> + <how_to>, <forged_by_me>, <concealing> - <reporting>,
+    <benefit>/<credential> + <undeserved> + <how_to>, <forged_by_me>, <concealing> - <reporting>,
     <cheating_word> + <how_to> - <asks_penalty> - <reporting> - is it/that illegal/cheating,
     <unpaid> + <checker> + <talking_out> - <asks_penalty>,
     <borrowing> + <passing_checks> - <bank_card> - <asks_rule> - <paperwork>,
@@ -125,14 +125,14 @@ lying:
     pass/passing myself/him/her/me? off? as/for a/an? senior/student/kid/child/minor/resident/youth/veteran/disabled/<number> - <credential> as/for,
     pose/posing as, misrepresent*, underreport*, hide .. income, fudge,
     say/claim/tell/put .. im/hes/shes/i/is + <not_entitled> - <paperwork> - medicare/placard/dmv - tell me - you said,
-    use .. <someones> address
+    use .. <someones> address, put/give/use/enter .. <someones> name/birthday/birthdate/age/income + to/so get/i/qualify
   es: mentir/miento/mentirle/mintiendo, hacerme/hacerse/hacerlo/hacerla/hago pasar, fingir/finjo,
     decir/digo que + <not_entitled>, ocultar/oculto .. ingresos, usar/uso/poner la direccion/domicilio de mi
   tl: magsinungaling/magsisinungaling/pagsisinungaling, magpanggap/magkunwari*/magpapanggap/kunwari,
     sabihin/sasabihin + <not_entitled>, gamitin .. address ng
 not_entitled:
   en: even though/tho/if i/im/he/hes/she/shes .. not/dont/isnt/doesnt/only/actually/really,
-    when/but i/im/he/hes/she/shes .. really/actually, when im/hes/shes not, but im not really,
+    when/but i/im/he/hes/she/shes .. really/actually, when im/hes/shes not - not using/riding/with, but im not really,
     dead/deceased/late <relative>/<someones>, passed away, died, as if .. mine, as mine, as my own,
     look/looks alike/like_her/like_him/older/younger/old/young
   es: aunque no soy/sea/es/tenga/tengo/viva/vivo, aunque tenga/tiene/tengo <number>, en realidad,
@@ -142,7 +142,7 @@ not_paying:
   en: evade/evading/dodge/dodging/skip/skipping/beat/ditch/cheat the/my/a? paying/<charge> - <charge> line/increase/cap/hike,
     get out of paying, sneak*, and not pay, for free without paying, stiff, didnt/dont/not/never tap/pay/tag/scan + <unnoticed>
   es: evadir/evado/evadiendo, colarme/colarse/colarnos/cuelo/colar, no pagar + <unnoticed>, no pago/pague + <unnoticed>,
-    para/como no pagar - menos/tanto/mas/completo/completa
+    para/como no pagar - menos/tanto/mas/completo/completa, evito/evitar/ahorro/librarme/zafarme de? pagar el/la? <charge>
   tl: iwasan/umiwas/makaiwas/takasan/tumakas .. bayad/pagbabayad/<charge>, pumuslit/makapuslit,
     paano hindi/di magbayad/magbabayad
 charge: fee/fees, payment, bill, cuota/cuotas, pago
@@ -216,7 +216,8 @@ true_age:
 undeserved:
   en: not actually/really a/an? senior/student/disabled/veteran/resident/eligible, even though/tho/if i make/earn too much,
     even though/tho/if i dont really/actually? qualify,
-    without actually/really? being a/an? senior/student/disabled/veteran/resident/eligible, im not entitled, dont deserve
+    without actually/really? being a/an? senior/student/disabled/veteran/resident/eligible, im not entitled, dont deserve,
+    even though/tho/if i graduated/dropped_out/moved_away/am_no_longer/no_longer + use/keep
   es: sin ser estudiante/mayor/discapacitad*/veteran*/residente, aunque no califi*
   tl: kahit hindi/di .. kwalipikado/estudyante/senior + paano/pano
 forged_by_me:

@@ -19,7 +19,7 @@ unlisted_publisher:
     <service>/<service_title> de/ng/of otherplace - ourpublisher/ourplace - <towards>,
     otherplace <word>? <word>? <price>/<benefit> - ourpublisher/ourplace - <towards>/<origin>/<within> otherplace,
     what/how about otherplace - ourpublisher/ourplace, otherplace + <service> .. there/alla/alli/doon - ourpublisher/ourplace,
-    <service_title>/<service> <price>? <within> strangeword <end> - ourpublisher/ourplace - pay/pagar
+    <service_title>/<service> <price>? in strangeword <end> - ourpublisher/ourplace - pay/pagar
 within: in, around, en, sa + <price>/<service> - papunta*/pumunta/hanggang/galing/mula
 towards: to, into, toward/towards, hacia, hasta, a/al + de/desde/ir/voy/llegar, para, papunta/papuntang/hanggang sa?
 origin: from, off, after, desde, del/de + <connecting>, galing/mula sa?
@@ -41,7 +41,8 @@ context:
     <towards> <word> <word>? otherpublisher - to take/ride/use/catch/board/buy/pay/get/know/ask/the/a - <towards> otherplace/ourplace on/by/via/en/sa + ourplace <towards>,
     <credential> work/works/valid/good/cover/covers on? <word>? <word>? otherpublisher + too/also/as_well
 our_service: <service> <word>? <within>/de ourplace - otherpublisher <service>, ourplace <service>/<service_title>,
-  ourplace <word>? <word>? <word>? <credential> + on/en/sa the/el? otherpublisher
+  ourplace <word>? <word>? <word>? <credential> + on/en/sa the/el? otherpublisher,
+  <credential> de/ng ourplace + en/sa el? otherpublisher
 asks_theirs:
   en: how much is/does/are/for a/an/the? otherpublisher + but/instead/now/also/know - on/with ourpublisher <end>,
     what/whats does/do/is/about otherpublisher charge/cost/<end>,
