@@ -16,7 +16,7 @@ from tables import table
 
 from tieout.documents.false_positives import false_positives
 from tieout.documents.records import Document, counted_rows
-from tieout.documents.type_files import bundled_types
+from tieout.documents.type_files import bundled_types, load_type
 from tieout.values.codes import fold
 from tieout.values.options import ReadOptions
 from tieout.workflows.document_intake import read_again, read_files
@@ -30,7 +30,9 @@ def labelled(name: str, scratch: Path) -> list[Labelled]:
         return list(samples(SHARED))
     write_set(name, folder := scratch / name)
     files = sorted(each for each in folder.iterdir() if each.suffix != ".json")
-    return [(each, json.loads(each.with_suffix(".json").read_text(encoding="utf-8"))) for each in files]
+    keys = [json.loads(each.with_suffix(".json").read_text(encoding="utf-8")) for each in files]
+    named = [key | {"type": key["type"] and load_type(key["type"]).name} for key in keys]
+    return list(zip(files, named, strict=True))
 
 
 def score(cases: list[Labelled], show: bool) -> tuple[Counter, list[Document]]:

@@ -153,3 +153,8 @@ def test_outside_e_invoices_match_their_keys_and_their_pages(shared):
         assert {name: found.fields[names.get(name, name)].value for name in key} == key
         assert check.status == "passed"
         assert found.fields["total"].box
+
+
+def test_a_base_quantity_that_only_repeats_the_quantity(attached):
+    text = UBL.replace(">500<", ">4<").replace("<b:BaseQuantity>100<", "<b:BaseQuantity>4<")
+    assert attached(text).tables["lines"][0]["unit_price"].value == "25"

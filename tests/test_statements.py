@@ -50,7 +50,7 @@ def test_a_layout_reads_as_a_person_reads_it(name, form, tmp_path):
     ("name", "expected"),
     [
         ("debit and credit", "Harbourside Bank plc|31926819|None|2025-12-20|2026-01-19|None|None"),
-        ("sections", "Prairie State Bank|000004417720|$|2025-12-16|2026-01-15|1850.25|None"),
+        ("sections", "Prairie State Bank|000004417720|USD|2025-12-16|2026-01-15|1850.25|None"),
         ("a card that marks", "None|4987XXXXXXXX2210|NZD|None|2026-02-14|None|212.40"),
         ("German, with S", "Volksbank Auental eG|DE02120300000000202051|EUR|None|2026-01-30|None|None"),
         ("French", "Banque du Littoral|00012345678|None|2026-05-01|2026-05-31|1450.00|69.60"),

@@ -17,6 +17,9 @@ _TITLE, _SHAPE, _MARK, _AGAINST, _LOOK_ALIKE, _NONE_OF_THEM = 4.0, 4.0, 1.0, -1.
 _MOST_MARKS = 7
 _HEAD_LINES = 30
 _TIME = re.compile(r"(?<![\d:])[0-2]?\d:[0-5]\d")
+_TENDER = re.compile(
+    r"(?i)\W*(?:cash|change|eftpos|contactless|bar|rückgeld|kartenzahlung|espèces|rendu|pinnen|wisselgeld)\b\W*(?:[A-Z]{2,3}\W*)?\d"
+)
 _NUMBERED = re.compile(r"(?i)\W*(?:no|nr|n°|n|num\w*|ref\w*|date|datum)?\W*\S*\d")
 _SPACED_OUT = re.compile(r"\b(?:[A-Z][ \t]){3,}[A-Z]\b")
 
@@ -82,7 +85,8 @@ def _shapes(lines: Sequence[Line]) -> Iterable[str]:
     priced = [line for line in lines if any(each.is_money for each in figures_in(line, None))]
     lengths = sorted(len(line.text) for line in lines)
     has_time = any(_TIME.search(line.text) for line in lines)
-    if len(priced) >= 2 and has_time and lengths[len(lengths) * 9 // 10] <= 50:
+    is_paid = any(_TENDER.match(line.text) for line in priced)
+    if len(priced) >= 2 and (has_time or is_paid) and lengths[len(lengths) * 9 // 10] <= 50:
         yield "till roll"
     dated = [
         line for line in priced if (found := date_matches(line.text, whole=False)) and not found[0].start()

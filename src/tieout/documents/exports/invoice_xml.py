@@ -185,7 +185,10 @@ def _counts(line: Tag) -> bool:
 
 def _line(tag: Tag, row: dict[str, Traced], syntax: _Syntax) -> Row:
     price, per = row.get("unit_price", Traced()), tag_value(tag.first(syntax.price_per), "number").figure
-    if price.figure and per and per != 1:
+    quantity, charged = (row.get(name, Traced()).figure for name in ("quantity", "amount"))
+    # Some systems repeat the quantity as the price's base, though the price is of one.
+    is_repeated = price.figure and per and per == quantity and round(price.figure * per, 2) == charged
+    if price.figure and per and per != 1 and not is_repeated:
         why = f"the price is stated for {plain(per)}"
         row["unit_price"] = replace(
             price, value=plain(round(price.figure / per, 10)), status="derived", why=why

@@ -20,6 +20,12 @@ WEAK_LABEL = "no label says plainly that this is the value"
 UNCLEAR = "the scan is unclear here, and nothing else on the page bears it out"
 _MARGIN = 1.5
 _TIME = re.compile(r"(?<![\d:])[0-2]?\d:[0-5]\d|\d\dh\d\d")
+_LONE_NUMBER = re.compile(r"(?P<mark># ?)?(?P<number>(?=.*\d{3})[A-Z\d]+(?:[-/][A-Z\d]+)*)")
+_SERIES = re.compile(r"(?:INV|IN|SI|CN|RE|RG|GS|FAC|FA|F|AV|VF)[-/]?\d")
+_PHONE = re.compile(r"(?:1-)?\d{3}-\d{3}-\d{4}|0\d{9,10}")
+_CAPTION = re.compile(
+    r"(?i)[:#]$|\b(?:no|nr|id|ref|code|account|order|customer|phone|tel|vat|gst|abn)\b|n[ou]m[bm]er"
+)
 _PLACE = re.compile(
     r"(?:^|\t)(?:Fait à |[AÀ] )?[A-ZÄÖÜÉ][^\d\t,:]{2,30}(?:, ?(?:den |le |am )?| le | den )$|^Le $"
 )
@@ -123,6 +129,8 @@ def identifier_offers(sheet: Sheet, field: Field) -> list[Offer]:
         if field.name == sheet.kind.identified_by:
             offers = [_by_title(sheet, each, titled, title) for each in offers]
             offers += _beside_the_date(sheet)
+            if all(each.score < SURE for each in offers):
+                offers += _near_the_title(sheet, title)
     return _ranked(offers)
 
 
@@ -162,14 +170,62 @@ def _beside_the_date(sheet: Sheet) -> Iterator[Offer]:
             yield Offer(cells[-1], cells[-1].text, WEAK + 0.2 if row < 20 and len(cells) < 3 else 2)
 
 
+def _near_the_title(sheet: Sheet, title: Traced) -> Iterator[Offer]:
+    """A number that stands alone. It is sure only if it is written as an invoice's is, or adjoins the title."""
+    at = next((row for row, line in enumerate(sheet.lines) if line.number == title.line), None)
+    if at is None:
+        return
+    heading = sheet.cell_at(at, title.offset or 0)
+    claimed = {
+        (each.span.row, each.span.end)
+        for field in sheet.kind.fields
+        if field.kind == "id" and field.name != sheet.kind.identified_by
+        for each in offers_for(sheet, field)
+    }
+    for row in range(max(at - 2, 0), min(at + 5, len(sheet.lines))):
+        for before, cell in zip([None, *sheet.cells[row]], sheet.cells[row], strict=False):
+            found = _LONE_NUMBER.fullmatch(cell.text)
+            is_dated = any(each.start < cell.end and each.end > cell.start for each in sheet.dates[row])
+            if (
+                not found
+                or is_dated
+                or sheet.is_priced(row)
+                or (row, cell.end) in claimed
+                or _PHONE.fullmatch(cell.text)
+            ):
+                continue
+            captions = [
+                each for each in (before, *(sheet.cells[row - 1] if row else ())) if each and each != heading
+            ]
+            if any(
+                _CAPTION.search(each.text) and (each == before or cell in list(sheet.under(each))[:1])
+                for each in captions
+            ):
+                continue
+            is_sure = (
+                found["mark"] or _SERIES.match(found["number"]) or (row == at and len(sheet.cells[row]) == 2)
+            )
+            span = cell.part(cell.start + found.start("number"), cell.end)
+            yield Offer(span, span.text, (SURE + 1.5 if is_sure else WEAK + 0.5) - 0.1 * abs(row - at))
+
+
 def date_offers(sheet: Sheet, field: Field, identifier: Span | None) -> list[Offer]:
     offers = offers_for(sheet, field)
+    if field.optional:
+        offers = [each.plus(-3.5 * _is_qualified(sheet, field, each.span)) for each in offers]
     if field.unlabelled:
         offers = [each.plus(_nearness(each, identifier)) for each in offers]
         offers += _unlabelled_dates(sheet, field, identifier)
     if sheet.conventions.day_first is None and leans_month_first(sheet.lines):
         offers = [replace(each, value=each.date.readings[-1].isoformat()) for each in offers if each.date]
     return _ranked(offers)
+
+
+def _is_qualified(sheet: Sheet, field: Field, day: Span) -> bool:
+    """By a word to avoid that follows it, as in "by 6 May with 2% discount"."""
+    later = [each.start for each in sheet.dates[day.row] if each.start > day.start]
+    later += [day.end + each.start() for each in re.finditer(r"[,;.] |\t|$", day.line.text[day.end :])]
+    return sheet.is_avoided(day.row, field.name, day.end, min(later))
 
 
 def order_by_due_date(sheet: Sheet) -> bool | None:
@@ -186,6 +242,15 @@ def _nearness(offer: Offer, identifier: Span | None) -> float:
     if identifier is None or (offer.label and offer.label.role == "weak"):
         return 0
     return {0: 2.5, 1: 1.75, 2: 0.75}.get(abs(offer.span.row - identifier.row), 0)
+
+
+def _stands_apart(sheet: Sheet, row: int, date: PrintedDate) -> bool:
+    """It has a cell to itself, and nothing near enough on its left to be a label."""
+    own = sheet.cell_at(row, date.start)
+    if (own.start, own.end) != (date.start, date.end) or sheet.is_priced(row):
+        return False
+    left = sheet.cell_at(row, date.start - 2).box if date.start else None
+    return not date.start or bool(left and own.box and own.box[0] - left[2] > 0.25)
 
 
 def _unlabelled_dates(sheet: Sheet, field: Field, identifier: Span | None) -> list[Offer]:
@@ -214,6 +279,8 @@ def _unlabelled_dates(sheet: Sheet, field: Field, identifier: Span | None) -> li
                 score = BEST - 0.5 if "\t" not in text[identifier.end : date.start] or caption else 7
             elif _PLACE.search(text[: date.start]):
                 score = 7
+            elif identifier and abs(identifier.row - row) <= 2 and _stands_apart(sheet, row, date):
+                score = SURE + 0.25
             elif _TIME.search(text) and len(caption) <= 2:
                 score = 6.25
             elif re.fullmatch(r"\d\W\d\d?\W\d\d", text[date.start : date.end]) and len(words_in(text)) > 1:

@@ -6,8 +6,9 @@ from tieout.documents.fields import Field
 from tieout.documents.forms.offers import Offer
 from tieout.documents.forms.places import offers_for
 from tieout.documents.forms.sheet import Sheet, Span
-from tieout.documents.printed.currencies import CURRENCY, DOLLAR_PLACES, SHARED_SIGNS, code_of
-from tieout.documents.records import Traced, traced_at
+from tieout.documents.printed.conventions import local_dollar
+from tieout.documents.printed.currencies import CURRENCY, SHARED_SIGNS, code_of
+from tieout.documents.records import Traced
 
 
 def currency_of(sheet: Sheet, field: Field, total: Offer | None) -> Traced:
@@ -28,14 +29,4 @@ def currency_of(sheet: Sheet, field: Field, total: Offer | None) -> Traced:
     named = [each for each in (*at_total, *commonest) if each.value in SHARED_SIGNS[best.value]]
     if named:
         return named[0].traced()
-    places = {
-        code: (line, found)
-        for line in sheet.lines
-        for code, place in DOLLAR_PLACES.items()
-        if best.value == "$" and (found := place.search(line.text))
-    }
-    if len(places) != 1:
-        return best.traced()
-    code, (line, found) = places.popitem()
-    why = f"a dollar sign, and {found[0]} on line {line.number}"
-    return traced_at(best.span.line, best.span.start, best.span.end, code, "derived", why)
+    return local_dollar(best.traced(), sheet.lines)

@@ -2,41 +2,51 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from tieout.documents.fields import Field
-from tieout.documents.forms.offers import SURE, Offer
+from tieout.documents.forms.addresses import parties_by_place
+from tieout.documents.forms.names import ADDRESS, LEGAL_FORM, NO_NAME, TRADE, name_in
+from tieout.documents.forms.offers import BEST, SURE, Offer
 from tieout.documents.forms.places import offers_for
-from tieout.documents.forms.sheet import Sheet, Span, words_in
+from tieout.documents.forms.sheet import Sheet, words_in
 
-_LEGAL_FORM = re.compile(
-    r"(?:(?i:sdn\.? ?bhd|\bbhd|\bberhad|\b(?:ltd|limited|llc|llp|inc|corp|corporation|plc|plt"
-    r"|gmbh(?: & co\.? kg)?|sarl|sasu|eurl|bvba))"
-    r"|\b(?:[S5]/[B8](?= \(\d)|S/B|AG|KG|UG|OHG|GbR|e\.K|SAS|SA|S\.A|B\.?V|N\.?V|V\.?O\.?F|& Co))\b\.?"
-)
-_TRADE = re.compile(
-    r"(?i)enterprise|trading|restaurant|restoran|kedai|syarikat|perniagaan|company|shop\b|store|mart\b|market|caf[eé]"
-    r"|hardware|bakery|pharmacy|stationery|hotel|services|motors|university|college|supplies"
-)
-_ADDRESS = re.compile(
-    r"(?i)^(?:no|lot)\b\.? ?\w*\d|^\d+[\w/-]*,? \w+.*\b(?:st|street|rd|road|ave|avenue|way|lane|drive|blvd)\b|\bj(?:ala|l)n\b"
-    r"|\b\d{4,6}\b|\brue\b|stra(?:ß|ss)e|str\.|^\(?\d{5,}"
-)
-_NO_NAME = re.compile(
-    r"(?i)@|www\.|https?:|\b(?:tel|fax|phone|page|seite|thank|welcome|copy|original|receipt|invoices?|cash|gst|reg|address|adresse)\b|:"
-)
+
+def party_offers(sheet: Sheet) -> dict[str, list[Offer]]:
+    """On a form with a supplier and a customer, each is read in the light of the other."""
+    fields = [
+        each for each in sheet.kind.fields if each.name in ("supplier", "customer") and each.kind == "text"
+    ]
+    if len(fields) < 2:
+        return {}
+    offers = {each.name: _labelled(sheet, each) for each in fields}
+    named = {name: each[0].value for name, each in offers.items() if each and each[0].score >= SURE}
+    for name, offer in parties_by_place(sheet, named.get("supplier"), named.get("customer")).items():
+        offers[name].insert(0, offer)
+    for field in fields:
+        if field.unlabelled and not offers[field.name]:
+            others = name_offers(sheet, field, [each[0].value for each in offers.values() if each])
+            most = BEST if "customer" in named else SURE - 0.1
+            offers[field.name] = [replace(each, score=min(each.score, most)) for each in others]
+    return offers
 
 
 def name_offers(sheet: Sheet, field: Field, taken: Collection[str]) -> list[Offer]:
     """`taken` is the other parties' names."""
+    offers = _labelled(sheet, field)
+    if field.unlabelled:
+        offers += _letterhead(sheet, field)
+        offers = [each for each in offers if not any(each.value in name for name in taken)]
+    return sorted(offers, key=lambda each: -each.score)
+
+
+def _labelled(sheet: Sheet, field: Field) -> list[Offer]:
     offers = _named_block(sheet, field) or offers_for(sheet, field)
     if sheet.kind.field_named("total"):
         offers = [each for each in offers if re.search(r"[^\W\d]{2}", each.value)]
     offers = [
         each.plus(-4 * (each.span.line.page > sheet.lines[0].page and field.optional)) for each in offers
     ]
-    if field.unlabelled:
-        offers += _letterhead(sheet, field)
-        offers = [each for each in offers if not any(each.value in name for name in taken)]
     return sorted(offers, key=lambda each: -each.score)
 
 
@@ -61,8 +71,8 @@ def _letterhead(sheet: Sheet, field: Field) -> Iterator[Offer]:
         is_spread = len(cells) > 1 and cells[0].line.page in sheet.scanned and cells[0].line.text.isupper()
         is_spread = is_spread and not field.optional and not re.search(r"\d", cells[0].line.text)
         for cell in [cells[0].part(0, cells[-1].end)] if is_spread else cells:
-            form = _LEGAL_FORM.search(cell.text)
-            span = cell.part(cell.start, cell.start + form.end()) if form else _before_number(cell)
+            form = LEGAL_FORM.search(cell.text)
+            span = name_in(cell)
             name = " ".join(span.text.split())
             is_label = any(
                 each.label.role in ("label", "code")
@@ -70,15 +80,15 @@ def _letterhead(sheet: Sheet, field: Field) -> Iterator[Offer]:
                 and each.end >= span.end - 4
                 for each in sheet.mentions[row]
             )
-            if not form and _ADDRESS.search(name):
+            if not form and ADDRESS.search(name):
                 is_past_address |= seen > 0
                 continue
-            if not words_in(name) or _NO_NAME.search(name) or is_label or len(name.split()) > 8:
+            if not words_in(name) or NO_NAME.search(name) or is_label or len(name.split()) > 8:
                 continue
             if not form and (row > 8 or is_past_address or span.confidence < 0.6):
                 continue
-            follows = any(_ADDRESS.search(each.text) for each in sheet.lines[row + 1 : row + 3])
-            score = 3.5 + (3 if form else 1.5 * bool(_TRADE.search(name))) + 1.5 * follows
+            follows = any(ADDRESS.search(each.text) for each in sheet.lines[row + 1 : row + 3])
+            score = 3.5 + (3 if form else 1.5 * bool(TRADE.search(name))) + 1.5 * follows
             score += (seen == 0) - 0.4 * min(seen, 3) - 0.2 * min(row, 15) - 3 * name.islower()
             if (
                 form and seen and re.fullmatch(r"(?i)(?:co\b|\(\w\)|\W)*", name[: form.start()])
@@ -89,8 +99,3 @@ def _letterhead(sheet: Sheet, field: Field) -> Iterator[Offer]:
                 # An invoice's first name is as often its customer's.
                 yield Offer(span, name, score if form or not field.optional else min(score, SURE - 0.1))
             seen += 1
-
-
-def _before_number(cell: Span) -> Span:
-    found = re.search(r" ?\(\w*\d{4}| [-–|•] ", cell.text)
-    return cell.part(cell.start, cell.start + found.start()) if found else cell

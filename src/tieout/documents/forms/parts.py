@@ -7,6 +7,7 @@ from itertools import product
 from tieout.documents.forms.headings import CLEAR_PRINT, UNCLEAR
 from tieout.documents.forms.offers import SURE, WEAK, Offer, figure_offer
 from tieout.documents.forms.sums import PARTS, ZERO, Sums
+from tieout.documents.grids.cells import derived
 from tieout.documents.printed.amounts import amount_text
 from tieout.documents.records import Traced
 
@@ -37,7 +38,43 @@ def parts_of(sums: Sums, total: Offer | None) -> dict[str, Traced]:
         parts["discount"] = replace(discount, value=amount_text(-abs(discount.amount))).traced()
     for name in ("tax", "charges"):
         parts |= _added(sums, name, found, size)
-    return parts
+    return parts | _before_tax(sums, parts, total) if total else parts
+
+
+def _before_tax(sums: Sums, parts: dict[str, Traced], total: Offer) -> dict[str, Traced]:
+    """The subtotal and the net amount are often one printed figure, under either label or none."""
+    tax, rounding, charges, discount, net, subtotal = (
+        abs(parts.get(name, Traced()).figure or ZERO)
+        for name in ("tax", "rounding", "charges", "discount", "net", "subtotal")
+    )
+    rests = {abs(total.amount) - tax + sign * rounding for sign in (1, -1)}
+    found: dict[str, Traced] = {}
+    bases = [each.base for each in sums.taxes if each.base]
+    if net and net not in rests:
+        if not subtotal and net + charges - discount in rests:
+            return {"subtotal": parts["net"], "net": Traced()}
+        if len(bases) > 1 and net in {abs(each.value) for each in bases}:
+            amounts = [each.value for each in bases]
+            return {"net": derived(bases[0].traced(), amount_text(sum(amounts, ZERO)), _sum_of(amounts))}
+    if tax and "net" not in parts:
+        above = sums.sheet.figures[max(total.span.row - 6, 0) : total.span.row + 1]
+        printed = [each for row in reversed(above) for each in row if each.is_money] + bases
+        same = [parts["subtotal"]] if subtotal and subtotal in rests else []
+        same += [
+            each.traced() for each in printed if abs(each.value) in rests and each.value * total.amount > 0
+        ]
+        if same:
+            found["net"] = derived(same[0], same[0].value or "", "with the tax, it makes the total")
+    whole = found.get("net") or parts.get("net", Traced())
+    if whole.figure and "subtotal" not in parts and abs(whole.figure) == sums.items:
+        found["subtotal"] = derived(
+            whole, whole.value or "", "it is the net amount, and the lines come to it"
+        )
+    return found
+
+
+def _sum_of(amounts: list[Decimal]) -> str:
+    return " + ".join(map(amount_text, amounts))
 
 
 def _choices(sums: Sums, name: str, total: Offer | None) -> list[Offer]:
@@ -52,7 +89,8 @@ def _choices(sums: Sums, name: str, total: Offer | None) -> list[Offer]:
             for each in sums.offers[other]
             if each.score >= SURE
         ]
-        first = min((row for row in rows if row < total.span.row), default=total.span.row)
+        last_item = [row for row, line in enumerate(sums.sheet.lines) if line.number == sums.last_item]
+        first = min([row for row in rows if row < total.span.row] or last_item or [total.span.row])
         offers = [each for each in offers if first < each.span.row <= total.span.row + 1]
     offers = [
         each
@@ -69,6 +107,10 @@ def _choices(sums: Sums, name: str, total: Offer | None) -> list[Offer]:
         # One above the total settles an earlier bill, or is a line of this one.
         left = {abs(total.amount) - abs(each.amount) for each in sums.offers["amount_due"]}
         offers = [each for each in offers if each.span.row > total.span.row or abs(each.amount) in left]
+    if name in ("tendered", "change"):
+        # Nothing is handed over before the sale is summed, so "Cash box" up there is an item.
+        summed = [each.span.row for other in ("total", "subtotal") for each in sums.offers[other]]
+        offers = [each for each in offers if each.span.row >= min([*summed, total.span.row])]
     if name == "rounding":
         offers = [each for each in offers if abs(each.amount) < 1]
     if name in ("tax", "discount", "charges"):
@@ -107,5 +149,5 @@ def _added(sums: Sums, name: str, found: dict[str, Offer | None], total: Decimal
     is_one_rate = len(sums.taxes) > 1 and (not one or any(each.row == one.span.row for each in sums.taxes))
     if (one and abs(one.amount) in rests) or not (abs(whole) in rests or (name == "tax" and is_one_rate)):
         return {}
-    why = " + ".join(map(amount_text, amounts))
+    why = _sum_of(amounts)
     return {name: replace(rows[0].traced(), value=amount_text(whole), status="derived", why=why)}

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tieout.documents.fields import Field
+from tieout.documents.forms.names import LEGAL_FORM
 from tieout.documents.forms.offers import BEST, STEP, SURE, WEAK, Offer
 from tieout.documents.forms.sheet import Sheet, Span, heads_items, words_in
+from tieout.documents.forms.stacks import stacked_value
 from tieout.documents.forms.values import values_in
 from tieout.documents.forms.wording import Label, Mention
 
@@ -37,6 +39,8 @@ def _placed(sheet: Sheet, field: Field, label: Span, said: Label) -> list[Offer]
     text = label.line.text
     if field.boxed and label.box:
         return list(_in_box(sheet, field, label))[:1]
+    if not field.boxed and (stacked := stacked_value(sheet, label)):
+        return [each.plus(-0.5) for each in values_in(sheet, field, stacked)]
     is_title = field.kind == "id" and not said.says_number
     if is_title and said.is_bare and len(label.text) < 5 and re.match(r"[-/]?[A-Z]*\d", text[label.end :]):
         # INV is the start of INV-0042, and no label of 0042.
@@ -44,6 +48,8 @@ def _placed(sheet: Sheet, field: Field, label: Span, said: Label) -> list[Offer]
     beside = values_in(sheet, field, label.part(label.end, len(text)), is_beside=True)
     own = sheet.cell_at(label.row, label.end - 1)
     tail = text[label.end : own.end]
+    if field.kind == "text" and not field.boxed and ":" not in own.text and LEGAL_FORM.search(tail):
+        return []  # It is a word of a firm's name.
     is_heading = not re.search(r"\d(?![\d.,]* ?%)", tail) and len(words_in(tail)) <= 2
     if field.kind == "text" and is_heading and (below := _below(sheet, field, label, 2)):
         # In two columns, what is beside a heading belongs to the other one.
@@ -84,8 +90,8 @@ def _below(sheet: Sheet, field: Field, label: Span, most: int) -> list[Offer]:
                 each.end <= cell.start for each in sheet.labels[cell.row]
             )
             is_entry = heads_items(label.line) or any(each.is_money for each in sheet.figures[cell.row])
-            is_item = field.kind == "date" and is_entry and len(label.text) < 7
-            return [found[0].plus(-0.5 - at - 3 * (is_column or is_item) - 5 * has_caption)]
+            is_item = field.kind == "date" and is_entry and len(label.text) < 7 and " " not in label.text
+            return [found[0].plus(-0.5 - at - 3 * (is_column + is_item) - 5 * has_caption)]
         is_wrapped = field.boxed or (len(words_in(cell.text)) <= 1 and not re.search(r"\d", cell.text))
         if not is_wrapped or _opens_with_label(sheet, cell, field):
             break

@@ -10,12 +10,13 @@ from tieout.documents.fields import DocumentType, Table
 from tieout.documents.forms.headings import chosen, code_in, date_offers, identifier_offers, order_by_due_date
 from tieout.documents.forms.money import currency_of
 from tieout.documents.forms.offers import SURE
-from tieout.documents.forms.parties import name_offers
+from tieout.documents.forms.parties import name_offers, party_offers
 from tieout.documents.forms.parts import parts_of
 from tieout.documents.forms.places import offers_for
-from tieout.documents.forms.sheet import Sheet, Span
-from tieout.documents.forms.sums import PARTS
-from tieout.documents.forms.taxes import TaxRow, tax_rows
+from tieout.documents.forms.sheet import Sheet, Span, words_in
+from tieout.documents.forms.sums import PARTS, priced_lines
+from tieout.documents.forms.taxes import TaxRow, tax_rows, with_base
+from tieout.documents.forms.till import item_row, till_items
 from tieout.documents.forms.totals import Totals
 from tieout.documents.forms.wording import squeezed
 from tieout.documents.grids.reading import read_table
@@ -81,7 +82,8 @@ def _split(lines: Sequence[Line], kind: DocumentType, options: ReadOptions) -> l
 def _read(sheet: Sheet) -> Found:
     kind = sheet.kind
     taxes = tax_rows(sheet) if kind.field_named("tax") else []
-    tables = {each.name: _table(sheet, each, taxes) for each in kind.tables}
+    tables = {each.name: _table(sheet, each) for each in kind.tables}
+    taxes = [each for each in taxes if each.tax.line.number not in priced_lines(tables.get("lines", ()))]
     found: dict[str, Traced] = {}
     total = None
     if (field := kind.field_named("total")) and field.kind == "amount" and kind.field_named("tax"):
@@ -89,6 +91,13 @@ def _read(sheet: Sheet) -> Found:
         total, found["total"] = sums.total()
         found |= {each.name: Traced() for each in kind.fields if each.name in PARTS and each.kind == "amount"}
         found |= parts_of(sums, total)
+        for table in (each for each in kind.tables if _is_till(kind, each)):
+            tables[table.name] = tuple(map(item_row, till_items(sums, found)))
+    for table in (each for each in kind.tables if _is_of_taxes(kind, each)):
+        tables[table.name] = tuple(
+            with_base(_tax_row(each), tables.get("lines", ()), sheet) for each in taxes
+        )
+    parties = party_offers(sheet)
     identifier: Span | None = None
     names: list[str] = []
     # The date leans on the identifier, and the letterhead is whichever name no label claims.
@@ -108,7 +117,7 @@ def _read(sheet: Sheet) -> Found:
         elif field.kind == "date":
             offers = date_offers(sheet, field, identifier)
         elif field.kind == "text":
-            offers = name_offers(sheet, field, names)
+            offers = parties[field.name] if field.name in parties else name_offers(sheet, field, names)
             names += [each.value for each in offers[:1]]
         else:
             offers = offers_for(sheet, field)
@@ -125,17 +134,36 @@ def _as_printed(traced: Traced, sheet: Sheet) -> Traced:
     return replace(traced, quote=line.text[traced.offset : traced.offset + len(traced.quote)])
 
 
-def _table(sheet: Sheet, table: Table, taxes: list[TaxRow]) -> tuple[Row, ...]:
-    if {each.name for each in table.columns} != {"rate", "base", "tax"} or not sheet.kind.field_named("tax"):
-        return read_table(sheet.printed, table, sheet.conventions)
-    return tuple(
-        {
-            "rate": each.rate.traced("number"),
-            "base": each.base.traced() if each.base else Traced(),
-            "tax": each.tax.traced(),
-        }
-        for each in taxes
-    )
+def _is_till(kind: DocumentType, table: Table) -> bool:
+    return kind.signs.shape == "till roll" and [each.name for each in table.columns] == [
+        "description",
+        "amount",
+    ]
+
+
+def _is_of_taxes(kind: DocumentType, table: Table) -> bool:
+    return {each.name for each in table.columns} == {"rate", "base", "tax"} and bool(kind.field_named("tax"))
+
+
+def _table(sheet: Sheet, table: Table) -> tuple[Row, ...]:
+    if _is_till(sheet.kind, table) or _is_of_taxes(sheet.kind, table):
+        return ()
+    # On an invoice, shipping or a deposit may well be one of the lines.
+    either = ("charges", "discount", "paid", "amount_due") if table.column("unit_price") else ()
+    names = {each.name for each in sheet.kind.fields if each.kind == "amount" and each.name not in either}
+    summaries = {
+        cells[0].line.number
+        for cells, labels in zip(sheet.cells, sheet.labels, strict=True)
+        for each in labels
+        if len(cells) == 2 and each.label.field in names and each.label.role == "label"
+        if not each.start and not words_in(cells[0].line.text[each.end :])
+    }
+    return read_table(sheet.printed, table, sheet.conventions, summaries)
+
+
+def _tax_row(found: TaxRow) -> Row:
+    base = found.base.traced() if found.base else Traced()
+    return {"rate": found.rate.traced("number"), "base": base, "tax": found.tax.traced()}
 
 
 def _as_credit(found: Found, kind: DocumentType) -> Found:

@@ -88,6 +88,12 @@ class Sheet:
     def cell_at(self, row: int, offset: int) -> Span:
         return next((each for each in self.cells[row] if offset < each.end), self.cells[row][-1])
 
+    def is_priced(self, row: int) -> bool:
+        """Whether a line sets an amount beside some words, as an item does."""
+        return len(self.cells[row]) > 1 and any(
+            each.places == 2 and each.is_money for each in self.figures[row][-1:]
+        )
+
     def caption_start(self, row: int, offset: int) -> int:
         """Where the words that lead up to this place begin."""
         found = _ENDS_A_CAPTION.match(self.lines[row].text[: offset + 1])
@@ -146,6 +152,10 @@ class Sheet:
             for each in self.mentions[above]:
                 if (each.label.field, each.label.role) != (mention.label.field, "avoid"):
                     continue
+                if any(
+                    one.label.field == "subtotal" for one in self.mentions[above] if one.label.role == "label"
+                ):
+                    continue  # It heads a list of totals, and opens no longer label.
                 upper = self.cell_at(above, each.start)
                 if is_boxed:
                     if not upper.text.endswith(" to"):
@@ -196,7 +206,8 @@ class Sheet:
         words = cell.line.words_in(cell.start, cell.end)
         first = next((each for each in words if each.box and each.box[2] > left), words[0])
         before = cell.line.text[cell.start : first.start]
-        return cell.part(first.start, cell.end) if re.search(r"\d\S* $", before) else cell
+        is_one_date = any(each.start < first.start < each.end for each in self.dates[cell.row])
+        return cell.part(first.start, cell.end) if re.search(r"\d\S* $", before) and not is_one_date else cell
 
     def _under_by_count(self, cell: Span) -> Iterator[Span]:
         own = self.cells[cell.row]

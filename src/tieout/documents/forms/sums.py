@@ -27,10 +27,21 @@ ZERO = Decimal(0)
 _CENT = Decimal("0.01")
 
 
+def priced_lines(items: Sequence[Row]) -> set[int | None]:
+    """A line with a quantity and a price is an item, whatever it is called."""
+    names = ("quantity", "unit_price", "amount")
+    return {row["amount"].line for row in items if all(name in row and row[name].value for name in names)}
+
+
 class Sums:
     def __init__(self, sheet: Sheet, taxes: list[TaxRow], items: Sequence[Row]) -> None:
         self.sheet, self.taxes = sheet, taxes
-        self.offers = _by_field(sheet)
+        priced = priced_lines(items)
+        self.offers = {
+            name: [each for each in offers if name == "total" or each.span.line.number not in priced]
+            for name, offers in _by_field(sheet).items()
+        }
+        self.last_item = max((row["amount"].line or 0 for row in items if "amount" in row), default=0)
         self.printed = Counter(abs(each.value) for row in sheet.figures for each in row if each.is_money)
         self.tax_sums = self.sizes("tax") | {sum((abs(each.tax.value) for each in taxes), ZERO)}
         self.tax_sums |= {sum((abs(each.amount) for each in self.one_a_row("tax")), ZERO)}

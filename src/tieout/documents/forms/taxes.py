@@ -1,14 +1,19 @@
 """The tax at each rate."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import permutations
 
 from tieout.documents.forms.sheet import Sheet, heads_items, words_in
-from tieout.documents.printed.amounts import Figure
+from tieout.documents.grids.cells import derived
+from tieout.documents.printed.amounts import Figure, amount_text
+from tieout.documents.records import Row, Traced
 
 _HIGHEST_RATE = 30
+_UNTAXED = re.compile(r"(?i)\b(?:shipping|freight|delivery|postage|labou?r)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +36,27 @@ def tax_rows(sheet: Sheet) -> list[TaxRow]:
                 kept[key] = found
     based = {(rate, name) for (rate, _, name), each in kept.items() if each.base}
     return [each for (rate, _, name), each in kept.items() if each.base or (rate, name) not in based]
+
+
+def with_base(row: Row, items: Sequence[Row], sheet: Sheet) -> Row:
+    """A tax may be on only the items that bear one code, or on all but the shipping and labour."""
+    rate, tax = row["rate"].figure, row["tax"].figure
+    amounts = [each.get("amount", Traced()) for each in items]
+    if row["base"].status or not rate or not tax or not all(each.is_sound for each in amounts):
+        return row
+    texts = {line.number: line.text for line in sheet.printed}
+    groups: dict[str, list[Traced]] = defaultdict(list)
+    for each in amounts:
+        text = texts[each.line or 0]
+        code = text[(each.offset or 0) + len(each.quote or "") :].strip()
+        groups[f"the items marked {code}" if code else "the items with no tax code"].append(each)
+        if not _UNTAXED.search(text):
+            groups["the items other than shipping and labour"].append(each)
+    for why, group in groups.items():
+        base = sum((each.figure or 0 for each in group), Decimal(0))
+        if len(group) < len(amounts) and abs(base * rate / 100 - tax) <= Decimal("0.01"):
+            return {**row, "base": derived(group[0], amount_text(base), why)}
+    return row
 
 
 def is_in_summary(sheet: Sheet, row: int) -> bool:

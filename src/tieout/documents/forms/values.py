@@ -25,6 +25,8 @@ _ID = re.compile(
 _COMPACT_DATE = re.compile(r"[\s:.]*(\d{8}|\d\d \d\d 20\d\d)\b")
 _LOST_POINT = re.compile(r"(?<![\d.,])(\d{1,4}?)[ :'-]?(\d\d)$")
 _NO_POINT = "the scan seems to have lost the decimal point"
+# The end of a card's number, and terms of payment.
+_NO_AMOUNT = re.compile(r"(?i)(?:[x*•]{4}[\s-]*\d{4}|\bnet (?:7|1[045]|2[018]|30|45|60|90))$")
 _MONEY = re.compile(r"[\d.,]+[.,]\d\d")
 
 
@@ -50,6 +52,10 @@ def values_in(sheet: Sheet, field: Field, within: Span, *, is_beside: bool = Fal
     if field.kind in ("id", "term"):
         return _identifier(sheet, field, cell)
     is_parted = not is_beside or re.search(r"[:\t]", text[within.start : start])
+    own = [each for each in sheet.labels[cell.row] if each.start == start and each.label.field == field.name]
+    if own and not field.boxed and re.match(r":|\t|$", text[own[0].end :]):
+        # Its label again, in another language or as "Attn:".
+        return values_in(sheet, field, cell.part(own[0].end, cell.end), is_beside=True)
     later = [
         each.start
         for each in sheet.labels[cell.row]
@@ -169,6 +175,8 @@ def _figures(sheet: Sheet, field: Field, within: Span, is_beside: bool) -> list[
         last = (money or run)[-1]
         is_alone = not words_in(text[last.end : sheet.cell_at(within.row, last.start).end])
         if not is_alone or abs(last.value) >= 10**8 or re.match(r"0\d", text[last.start :]):
+            return []
+        if _NO_AMOUNT.search(text[: last.end]):
             return []
         whole = figure_offer(
             within.row, last, -cost - (2.5 if money else 3.5 if has_cents and last.value else 0.5)

@@ -1,7 +1,7 @@
 """The lines under a heading, gathered into items. Totals, carried sums and page furniture are left out."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -42,7 +42,10 @@ class _Run:
 class Items:
     """`anchors` are the places of the columns that make a line an item, such as its amount."""
 
-    def __init__(self, heading: Heading, anchors: Sequence[int], conventions: Conventions) -> None:
+    def __init__(
+        self, heading: Heading, anchors: Sequence[int], conventions: Conventions, summaries: Collection[int]
+    ) -> None:
+        self._summaries = summaries
         self._heading, self._anchors, self._conventions = heading, anchors, conventions
         self._figured = [at for at, each in enumerate(heading.columns) if each.kind in FIGURES]
         self._texts = [at for at, each in enumerate(heading.columns) if each.kind == "text"]
@@ -80,6 +83,8 @@ class Items:
             any(map(wording.CARRIED.search, labels)) and len(figures) < 3 and not self._is_priced(row)
         ):
             self._open = None
+        elif not labels and self._is_tax_summary(row):
+            self._close("", row)
         elif (total := self._total_in(row, pairs, labels)) is not None:
             self._close(total, row)
         elif (
@@ -95,6 +100,8 @@ class Items:
         """An item may be called Total Care or Tax return, but then it has a quantity and a price."""
         if self._is_priced(row) and not any(wording.TOTAL.fullmatch(each) for each in labels):
             return None
+        if labels and self._runs[0].items and pairs[0][1].line.number in self._summaries:
+            return labels[0]
         has_figure = any(cell.figure or _ENDS_IN_FIGURE.search(cell.text) for _, cell in pairs)
         is_money = any(cell.figure and not cell.figure.is_percent for _, cell in pairs)
         for label in labels:
@@ -102,6 +109,10 @@ class Items:
             if (has_figure and is_total) or (is_money and wording.TAX.search(label)):
                 return label
         return None
+
+    def _is_tax_summary(self, row: Item) -> bool:
+        """It has an amount where an item has its name."""
+        return any((figure := row.figure(at)) and figure.is_money for at in self._texts[:1])
 
     def _is_priced(self, row: Item) -> bool:
         names = {

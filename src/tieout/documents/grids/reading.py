@@ -1,30 +1,67 @@
 """Reads a table that a type declares."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from decimal import Decimal
 
 from tieout.documents.fields import Field, Table
 from tieout.documents.grids.cells import Cell, cells_of, misreading, traced_text, unreadable
 from tieout.documents.grids.headings import FIGURES, Heading, Headings
 from tieout.documents.grids.items import Item, Items
-from tieout.documents.grids.pricing import PRICED, amount_columns, pricing_of
+from tieout.documents.grids.pricing import PRICED, Pricing, amount_columns, pricing_of
 from tieout.documents.grids.wording import OTHER_COLUMNS
+from tieout.documents.printed.amounts import Figure, figures_in
 from tieout.documents.printed.conventions import Conventions
 from tieout.documents.records import Row, Traced, traced_at
 from tieout.sources.pages import Line
 from tieout.values.codes import fold
 
 
-def read_table(lines: Sequence[Line], table: Table, conventions: Conventions) -> tuple[Row, ...]:
-    """The rows under the heading that names most of the table's columns, or none."""
+def read_table(
+    lines: Sequence[Line], table: Table, conventions: Conventions, summaries: Collection[int] = ()
+) -> tuple[Row, ...]:
+    """The rows under the heading that names most of the table's columns, or none.
+
+    `summaries` are the numbers of the lines that state one of the document's own fields.
+    """
     cells = cells_of(lines)
     headings = Headings((*table.columns, *OTHER_COLUMNS)).all_in(cells)
     for heading in sorted(headings.values(), key=lambda each: -len(_declared(each, table))):
         anchors = _anchors(heading, table)
         if not anchors or len(_declared(heading, table)) < min(2, len(table.columns)):
             continue
-        if items := Items(heading, anchors, conventions).read(cells, headings):
-            return () if _is_jumbled(items, heading) else _rows(items, heading, table)
+        if items := Items(heading, anchors, conventions, summaries).read(cells, headings):
+            printed = [each for line in lines for each in figures_in(line, conventions.mark) if each.is_money]
+            return () if _is_jumbled(items, heading) else _rows(items, heading, table, printed)
     return ()
+
+
+def _amounts(items: list[Item], at: int) -> list[Decimal]:
+    return [each.value if (each := item.figure(at)) else Decimal(0) for item in items]
+
+
+def _footed(pricing: Pricing, items: list[Item], printed: list[Figure]) -> tuple[Pricing, list[Item]]:
+    """Where the items' sum is printed nowhere, a total may have been taken for an item, or a price for an amount."""
+    own = {cell.line.number for item in items for cells in item.cells.values() for cell in cells}
+    sums = {abs(each.value) for each in printed if each.line.number not in own} - {Decimal(0)}
+    amounts = _amounts(items, pricing.amount)
+    if abs(sum(amounts)) in sums:
+        return pricing, items
+    for at in range(max(len(items) - 4, 2), len(items)):
+        if amounts[at] and amounts[at] == sum(amounts[:at]) and not any(map(pricing.holds, items[at:])):
+            return pricing, items[:at]
+    if not any(map(pricing.holds, items)):
+        for at, column in enumerate(pricing.heading.columns):
+            if (
+                at > pricing.amount
+                and column.name in (None, "amount")
+                and abs(sum(_amounts(items, at))) in sums
+            ):
+                price = pricing.amount if pricing.unit_price is None else pricing.unit_price
+                moved = replace(pricing, unit_price=price, amount=at)
+                is_price = pricing.unit_price is not None or any(map(moved.holds, items))
+                return moved if is_price else replace(pricing, amount=at), items
+    return pricing, items
 
 
 def _declared(heading: Heading, table: Table) -> set[str]:
@@ -57,13 +94,14 @@ def _anchors(heading: Heading, table: Table) -> list[int]:
     return [at for at, each in enumerate(heading.columns) if each.name == anchor.name]
 
 
-def _rows(items: list[Item], heading: Heading, table: Table) -> tuple[Row, ...]:
+def _rows(items: list[Item], heading: Heading, table: Table, printed: list[Figure]) -> tuple[Row, ...]:
     places = {
         each.name: heading.columns.index(column) if (column := heading.column(each.name)) else None
         for each in table.columns
     }
     pricing = pricing_of(heading, items) if _is_priced(table) else None
     if pricing:
+        pricing, items = _footed(pricing, items, printed)
         places |= {name: getattr(pricing, name) for name in PRICED}
         if places.get("description", 0) is None and (code := heading.column("_code")):
             places["description"] = heading.columns.index(code)

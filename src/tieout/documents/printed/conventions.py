@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from tieout.documents.printed.amounts import figures_in
 from tieout.documents.printed.currencies import DOLLAR_PLACES
 from tieout.documents.printed.dates import date_matches, readings_of
+from tieout.documents.records import Traced
 from tieout.sources.pages import Line
 from tieout.values.numbers import DecimalMark, usual_mark
 from tieout.values.options import ReadOptions
@@ -20,7 +21,10 @@ _DAY_FIRST_PLACES = re.compile(
 )
 _DAY_FIRST_LANGUAGES = re.compile(r"(?i)\b(?:Rechnung|Facture\b|Factuur|Datum\b)")
 _AMERICAN_PHONE = re.compile(r"\([2-9]\d\d\) ?[2-9]\d\d-\d{4}\b")
-_TERMS = re.compile(r"(?i)\bnet ?(\d{1,3})\b(?![.,]\d)|\b(\d{1,3}) ?(?:days|Tagen?|jours|dagen)\b")
+_TERMS = re.compile(
+    r"(?i)\bnet ?(\d{1,3})\b(?![.,]\d)"
+    r"|(?<!over )(?<!than )(?<!after )\b(\d{1,3}) ?(?:days|Tagen?|jours|dagen)\b(?! (?:overdue|past|late))"
+)
 _SPELLED_OUT = re.compile(r"(?i)\b(?:(dd|tt|jj)[-/.]mm|mm[-/.]dd)[-/.](?:yy|jj|aa)")
 
 
@@ -45,6 +49,22 @@ def leans_month_first(lines: Sequence[Line]) -> bool:
     """The likelier order, where nothing settles it."""
     text = "\n".join(line.text for line in lines)
     return bool(DOLLAR_PLACES["USD"].search(text)) or ("$" in text and "GST" not in text)
+
+
+def local_dollar(sign: Traced, lines: Sequence[Line]) -> Traced:
+    """A dollar sign is the dollar of the one country that the page shows."""
+    places = {
+        code: (line, found)
+        for line in lines
+        for code, place in DOLLAR_PLACES.items()
+        if sign.value == "$" and (found := place.search(line.text))
+    }
+    if len(places) != 1:
+        return sign
+    code, (line, found) = places.popitem()
+    return replace(
+        sign, value=code, status="derived", why=f"a dollar sign, and {found[0]} on line {line.number}"
+    )
 
 
 def _proven_order(found: list[re.Match[str]], text: str) -> bool | None:

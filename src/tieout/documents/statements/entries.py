@@ -127,6 +127,9 @@ class _Walk:
             return
         if self._aside is not None or (self._found.headings and not self._heading):
             return
+        if self._heads_summary(pieces):
+            self._last, self._begun, self._is_open, self._is_ended = None, None, False, True
+            return
         for entry in entries_on(at, pieces, self._heading):
             if self._is_sum(entry, pieces):
                 self._take_sum(entry)
@@ -134,6 +137,11 @@ class _Walk:
                 self._add(entry)
             else:
                 self._go_on(entry, pieces[0])
+
+    def _heads_summary(self, pieces: list[Cell]) -> bool:
+        """Opening balance, Debits, Credits, with their figures on the next line."""
+        is_wording = len(pieces) > 2 and not any(each.figure or each.date for each in pieces)
+        return is_wording and any(is_only(label, each.text) for label in self._openings for each in pieces)
 
     def _takes_title(self, at: int, pieces: list[Cell]) -> bool:
         """A section's title gives its rows their sign, or shows that they are not transactions."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from tieout.documents.fields import DocumentType
 from tieout.documents.grids.cells import Cell, traced_text, unaccented
+from tieout.documents.printed.conventions import local_dollar
 from tieout.documents.printed.currencies import CURRENCY, SHARED_SIGNS, code_of
 from tieout.documents.printed.dates import date_matches
 from tieout.documents.records import Traced, traced_at
@@ -73,8 +74,9 @@ def currency_of(
     found = _commonest(headed or amounts or around)
     if shared := SHARED_SIGNS.get(found.value or ""):
         named_too = [each for each in around if each.value in shared]
-        return named_too[0] if len({each.value for each in named_too}) == 1 else found
-    return found
+        if len({each.value for each in named_too}) == 1:
+            return named_too[0]
+    return local_dollar(found, [cells[0].line for _, cells in lines if cells])
 
 
 def _commonest(found: list[Traced]) -> Traced:

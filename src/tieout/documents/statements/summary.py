@@ -69,8 +69,10 @@ class Summary:
     def totals(self, name: str) -> Iterator[Figure]:
         for label in ranks_of(self.kind, name):
             for each in labelled(self.lines, label):
-                text = _TOTAL.sub(" ", unaccented(each.cell.text))
-                if is_only(label, text) and (stated := self._stated(each, is_balance=False)):
+                texts = (each.cell.text, _TOTAL.sub(" ", unaccented(each.cell.text)))
+                if any(is_only(label, text) for text in texts) and (
+                    stated := self._stated(each, is_balance=False)
+                ):
                     yield stated.figure
 
     def has_other_totals(self) -> bool:

@@ -109,4 +109,4 @@ NOT_A_NAME = words("statement, account, code, details, transfer, charges, your, 
 PERIOD = words(
     "period, cycle, statement, from, for, covering, zeitraum, abrechnungszeitraum, vom, periode, du, van"
 )
-UNTIL = re.compile(r"(?i)\s*(?:[-–—]|to|through|thru|until|bis(?: zum)?|au|t/m|tot(?: en met)?|and):?\s*")
+UNTIL = re.compile(r"(?i)\s*(?:[-–—]|to|through|thru|until|bis(?: zum)?|au|t/m|tot(?: en met)?|and)\s?:?\s*")

@@ -88,9 +88,10 @@ fields:
     kind: text
     optional: true
     unlabelled: true
-    labels: [supplier, seller, vendor, sold by, from, bill from, issued by, service provider, verkäufer, lieferant, rechnungssteller, vendeur,
+    labels: [supplier, seller, vendor, sold by, verkauft von, vendu par, verkocht door,
+             from, bill from, issued by, service provider, verkäufer, lieferant, rechnungssteller, vendeur,
              fournisseur, émetteur, leverancier]
-    avoid: ["no", id, ref, vat, gstin, ship, period, valid, code]
+    avoid: ["no", id, ref, vat, gstin, ship, period, valid, code, supplies]
   customer:
     description: Who is billed.
     kind: text
@@ -98,7 +99,8 @@ fields:
     labels:
       - [bill to, billed to, invoice to, invoiced to, bill to address, billing address, invoice address, sold to, buyer, customer name,
          rechnungsempfänger, rechnungsadresse, rechnungsanschrift, käufer, facturé à, facturer à, adresse de facturation, acheteur, factuuradres]
-      - [customer, client, guest name, attn, kunde, destinataire, klant]
+      - [customer, client, guest name, kunde, destinataire, klant]
+    weak_labels: [attn]
     avoid: ["no", id, ref, reference, vat, tva, gstin, code, signature, sig, copy, care, service, order, po, p.o, ship, shipping,
             delivery, despatched]
   currency:
@@ -114,14 +116,15 @@ fields:
       - [due date, date due, payment due, payment due date, fälligkeitsdatum, fälligkeit, fällig am, fällig bis, zahlungsziel, date d'échéance,
          échéance, date limite, vervaldatum, vervaldag, uiterste betaaldatum]
       - [due, due on, due by, pay by, payable by, payable on, pay before, remit until, remit by, fällig, zahlbar ... bis, netto bis, ohne abzug bis,
-         payer avant, régler avant, betalen voor]
-    avoid: [skonto]
+         bis zum, payer avant, régler avant, prélevé le, prélevé au, prélèvement le, betalen voor, payable ... before]
+    avoid: [skonto, escompte, discount, gültig, zeitraum]
   purchase_order:
     description: "The customer's order number."
     kind: id
     optional: true
     labels:
-      - [purchase order, purchase order no, po no, p.o. no, customer po, your order, your order no, buyer's order no, ihre bestellung, bestell no,
+      - [purchase order, purchase order no, po no, p.o. no, customer po, customer order no, cust order no,
+         your order, your order no, buyer's order no, ihre bestellung, bestell no,
          bon de commande, votre commande, inkooporder, uw order]
       - [po, your reference, your ref, bestellung, no de commande, commande no, votre référence, uw referentie]
     avoid: [box, date]
@@ -129,14 +132,16 @@ fields:
     description: "The sum of the lines, before any discount, charge or tax on the whole."
     kind: amount
     optional: true
-    labels: [subtotal, items total, item total, goods total, total goods, lines total, line total, zwischensumme, positionssumme, summe positionen,
+    labels: [subtotal, merchandise, merchandise total,
+             items total, item total, goods total, total goods, lines total, line total, zwischensumme, positionssumme, summe positionen,
              summe der positionen, warenwert, sous-total, total brut, total brut ht, subtotaal]
     avoid: [forward, carried, übertrag]
   discount:
     description: "What is taken off the whole, as a positive amount."
     kind: amount
     optional: true
-    labels: [discount, total discount, discount total, rabatt, allowances, gesamtrabatt, nachlass, abschläge, remise, total remise, total remises, korting]
+    labels: [discount, total discount, discount total, rabatt, allowances, gesamtrabatt, nachlass, abschläge,
+             rabais, remise, total remise, total remises, korting]
     avoid: [after, before, if, inclusive, nach, après, avant]
   charges:
     description: Shipping and other charges on the whole.
@@ -151,7 +156,8 @@ fields:
     optional: true
     labels:
       - [total ... excl, total ... excluding, total ... exclusive, total ex, total before tax, total before vat, total without tax, total without vat,
-         net total, total net, total net amount, amount excl, untaxed amount, tax basis, tax basis total,
+         net total, total net, charges before vat, montant hors taxes, montant hors tva,
+         total net amount, amount excl, untaxed amount, tax basis, tax basis total,
          taxable amount, taxable value, total taxable value,
          total taxable amount, nettosumme, nettobetrag, gesamtnetto, gesamt netto, summe netto, gesamtbetrag netto, gesamtsumme netto,
          rechnungsbetrag netto, nettogesamtbetrag, ...summe ohne ust, ...summe ohne mwst, ...betrag ohne ust, ...betrag ohne mwst, ...summe exkl,
@@ -168,7 +174,7 @@ fields:
          total includes, steuerbetrag, summe mwst, summe ust, gesamtbetrag ust, gesamtsteuer, total tva, total de la tva, montant tva,
          montant de la tva, montant total tva, totaal btw, btw totaal]
       - [tax, taxes, tax amount, vat, vat amount, gst, gst amount, hst, pst, qst, cgst, sgst, igst, sales tax, includes gst, includes vat, mwst,
-         ust, umsatzsteuer, mehrwertsteuer, steuer, tva, taxe, tps, tvq, btw, btw bedrag, omzetbelasting, iva]
+         ust, umsatzsteuer, mehrwertsteuer, ausgangssteuer, steuer, tva, taxe, tps, tvq, btw, btw bedrag, omzetbelasting, iva]
     avoid: ["no", id, idnr, reg, registration, invoice, excl, excluding, exclusive, ex, before, without, after, inc, including, inclusive,
             total incl, amount incl, subtotal, base, basis, ohne, exkl, hors, intracommunautaire, exclusief, inclusief, totaal incl]
   rounding:
@@ -181,7 +187,8 @@ fields:
     kind: amount
     optional: true
     labels: [paid, amount paid, total paid, total amount paid, paid amount, payment received, payments received, payments, total payments,
-             payment, payment made, less payment, deposit, prepaid, advance, anzahlung, anzahlungen, bezahlt, bereits gezahlt, acompte, acomptes,
+             amount applied, payments applied, payment, payment made,
+             less payment, deposit, prepaid, advance, anzahlung, anzahlungen, bezahlt, bereits gezahlt, acompte, acomptes,
              déjà payé, déjà réglé, montant payé, total payé, betaald, aanbetaling, voldaan]
     avoid: [if, be, due, terms, method, late, minimum, reference]
   amount_due:
@@ -189,7 +196,8 @@ fields:
     kind: amount
     optional: true
     labels:
-      - [amount due, balance due, total due, total amount due, total balance due, amount payable, total payable, total amount payable, net payable,
+      - [amount due, balance due, total due, total amount due, total now due, total balance due,
+         amount payable, total payable, total amount payable, net payable,
          due payable, amt due, amount to pay, total to pay, please pay, pay this amount, amount to be paid, zahlbetrag, zahlungsbetrag, zu zahlen,
          zu zahlender betrag, fälliger betrag, offener betrag, restbetrag, net à payer, total à payer, montant à payer, reste à payer,
          somme à payer, à régler, total à régler, montant dû, total dû, solde dû, te betalen, totaal te betalen, te voldoen, totaal te voldoen,
@@ -204,9 +212,9 @@ tables:
       kind: text
       labels:
         - [description, item description, product description, description of goods, description of services, desc, item desc,
-           particulars, details, title, beschreibung, bezeichnung, artikelbezeichnung, leistungsbeschreibung, désignation,
+           particulars, details, narrative, title, beschreibung, bezeichnung, artikelbezeichnung, leistungsbeschreibung, désignation,
            libellé, omschrijving, beschrijving, artikelomschrijving]
-        - [item, items, item name, product, products, product name, service, services, goods, activity, task, name, course,
+        - [item, items, item name, product, products, product name, service, services, goods, activity, task, work, name, course, material,
            artikel, leistung, produkt, text, article, produit, prestation, dienst, werkzaamheden]
     quantity:
       description: How many.
@@ -237,9 +245,9 @@ tables:
         - [net amount, net total, net value, taxable value, taxable amount, nettobetrag, gesamt netto, montant ht, total ht,
            montant net]
         - [amount, amt, line total, line amount, total price, total amount, total cost, extended price, ext price, extended,
-           extension, subtotal, betrag, gesamtpreis, gesamtbetrag, g-preis, gp, zeilenbetrag, montant, prix total, bedrag,
+           extension, subtotal, betrag, gesamtpreis, gesamtbetrag, g-preis, gp, zeilenbetrag, zwischensumme, sous-total, montant, prix total, bedrag,
            regeltotaal, totaalprijs, subtotaal]
-        - [total, net, value, charge, charges, fee, fees, gross, gross amount, gesamt, summe, netto, brutto, bruttobetrag, totaal]
+        - [total, net, value, charge, charges, fee, fees, gross, gross amount, gesamt, summe, wert, netto, brutto, bruttobetrag, totaal]
   taxes:
     rate: {description: The percentage., kind: number}
     base: {description: The amount without tax that the rate applies to., kind: amount, optional: true}

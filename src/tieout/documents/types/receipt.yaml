@@ -31,7 +31,7 @@ fields:
          incl total, inclusive total, amount ... incl, amt ... incl, balance due, net amount, nett amount, net amt, jumlah, summe, gesamt, gesamtbetrag,
          gesamtsumme, montant total, à payer, totaal]
       - [total after discount, ttl, tl, tot, due, balance, nett, payable, purchase, gross amount, betrag, montant, bedrag]
-    weak_labels: [amount, amt, sale]
+    weak_labels: [amount, amt, sale, fee, fare]
     avoid: [excl, exclude, excluded, excluding, exclusive, ex, before, qty, quantity, item, items, pcs, units, points, point, stamp, saving, savings, saved, discount,
             disc, supplies, taxable, card, previous, coupons, netto, ht, korting, artikel, articles]
   currency: {description: The currency of the total., kind: currency, optional: true}
@@ -41,7 +41,7 @@ fields:
     optional: true
     labels:
       - [receipt no, rcpt no, invoice no, inv no, bill no, bon no, beleg no, ticket no, no ticket, quittung no]
-      - [receipt, invoice, document no, doc no, slip no, check no, transaction no, trans no, cb no, bon, ticket]
+      - [receipt, invoice, document no, doc no, slip no, check no, transaction no, trans no, cb no, bon, beleg, ticket]
     avoid: [gst, reg, vat]
   subtotal:
     description: The sum of the lines.
@@ -58,7 +58,7 @@ fields:
     description: A service charge or a tip.
     kind: amount
     optional: true
-    labels: [service charge, service charges, service chg, serv charge, svc chg, svr chrg, tip, gratuity, surcharge, trinkgeld, pourboire, fooi]
+    labels: [service, service charge, service charges, service chg, serv charge, svc chg, svr chrg, tip, gratuity, surcharge, trinkgeld, pourboire, fooi]
     avoid: [suggested, total]
   net:
     description: The total without tax.
@@ -74,7 +74,7 @@ fields:
     optional: true
     labels:
       - [total tax, tax total, total gst, gst total, total vat, total includes, total tva, gst ... in total, tax ... in total, gst payable]
-      - [tax, taxes, tax amount, gst, gst amount, gst amt, sst, vat, vat amount, hst, pst, mwst, ust, tva, btw]
+      - [tax, taxes, tax amount, gst, gst amount, gst amt, cgst, sgst, sst, vat, vat amount, hst, pst, mwst, ust, tva, btw]
     avoid: ["no", id, reg, invoice, excl, exclude, excluding, exclusive, before, without, after, with, total, subtotal, sales incl, sales inclusive,
             amt incl, amount incl]
   rounding:
@@ -90,21 +90,33 @@ fields:
     labels:
       - [cash, tendered, tender, tend, cash tendered, amount tendered, total tendered, total tender, cash received, amount received, paid amount,
          amount paid, total paid, total payment, tunai, gegeben, bar, espèces, espèce, contant]
-      - [paid, payment, received, visa, master, mastercard, amex, credit card, debit, eftpos, card, ec-karte, girocard, carte bancaire, cb, pin]
+      - [paid, payment, received, visa, master, mastercard, amex, credit card, debit, eftpos, card, ec-karte, girocard, carte bancaire, cb, pin,
+         contactless, kartenzahlung, bancontact, maestro, pinnen]
     avoid: [bill, sale, sales, back, "no", qty, refund]
   change:
     description: What was handed back.
     kind: amount
     optional: true
-    labels: [change, change due, change amount, change amt, cash change, baki, rückgeld, zurück, wechselgeld, rendu, monnaie, wisselgeld, terug]
+    labels: [change, change due, change amount, change amt, cash change, cg, baki, rückgeld, zurück, wechselgeld, rendu, monnaie, wisselgeld, terug]
 
 tables:
+  lines:
+    description: {description: What was bought., kind: text, optional: true}
+    amount: {description: What it came to., kind: amount, optional: true}
   taxes:
     rate: {description: The percentage., kind: number}
     base: {description: The amount without tax that the rate applies to., kind: amount, optional: true}
     tax: {description: The tax at this rate., kind: amount}
 
 checks:
+  the items make the total:
+    kind: sum
+    add: [lines.amount, charges if stated, tax if stated, rounding if stated]
+    subtract: [discount if stated]
+    equals: total
+    tolerance: 0.02
+    or:
+      - {add: [lines.amount, charges if stated, rounding if stated], subtract: [discount if stated]}
   the parts make the total:
     kind: sum
     add: [subtotal, charges if stated, tax if stated, rounding if stated]
@@ -143,10 +155,14 @@ known_by:
     - [cashier, served by, server, operator, salesperson, kassierer, kasse, bediente, caissier, caisse, kassa, medewerker]
     - [change, rückgeld, zurück, rendu, wisselgeld, terug]
     - [cash, tendered, tender, bar, gegeben, espèces, espece, contant]
-    - [visa, mastercard, master, amex, eftpos, debit, contactless, approved, auth, girocard, ec karte, kartenzahlung, carte bancaire, cb, pin]
+    - [approved, approval, auth, authorised, genehmigt, akkoord]
+    - [visa, mastercard, master, amex, eftpos, debit, contactless, girocard, ec karte, kartenzahlung, carte bancaire, cb, pin,
+       pinnen, bancontact, maestro]
+    - [tip, gratuity, guests, covers, dine in, takeaway, tisch, couverts, tafel]
+    - [points, loyalty, you saved, member, fidélité, punkte, spaarpunten]
     - [thank you, thanks, come again, vielen dank, danke, merci, bedankt, tot ziens]
     - [rounding, round, rundung, arrondi, afronding]
-    - [till, pos, terminal, register, counter, table, trans, store, slip no, tse, pump]
+    - [till, pos, terminal, register, counter, table, trans, beleg, bon, filiale, store, slip no, tse, pump]
     - [returnable, refundable, exchange, returns, umtausch, échange, ruilen]
     - [gst summary, tax summary, incl, inclusive, includes, including, inkl, dont tva]
     - [amount paid, paid, payment received, date paid, bezahlt, payé, betaald]

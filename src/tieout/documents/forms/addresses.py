@@ -1,0 +1,201 @@
+"""Tells the supplier from the customer, where each is only a name over an address."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tieout.documents.forms.names import ADDRESS, LEGAL_FORM, NO_NAME, TRADE, name_in
+from tieout.documents.forms.offers import SURE, WEAK, Offer
+from tieout.documents.forms.sheet import Sheet, Span, heads_items, words_in
+from tieout.documents.forms.wording import squeezed
+
+_POSTCODE = re.compile(r"\b\d{4,6}\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b")
+_STREET = re.compile(r"(?i)^\d+\w?,? [^\W\d]|^[^\d:]+ \d+\w?(?:,|$)|\bbox \d|\bpostfach\b")
+# A supplier prints how to reach it and where it is registered. A customer's window seldom does.
+_OWN_DETAILS = re.compile(
+    r"(?i)www\.|https?:|\b(?:tel|t[ée]l[ée]?\w*|phone|fax|kvk|siret|siren|rcs|hrb|iban|a\.?b\.?n|nzbn|registered)\b"
+)
+_TAX_NUMBER = re.compile(r"(?i)\b(?:vat|gst|gstin|tva|btw|ust|mwst)\b.*\d{3}|\d{3} MWST")
+_ADDRESSED = re.compile(r"(?i)(?:to|an|aan|à) ?: *|(?:messrs|m/s)\.? +")
+_ATTENTION = re.compile(r"(?i)(?:attn|attention|f\.?a\.?o|t\.a\.v|z\. ?Hd?|c/o)\b")
+_SALUTATION = re.compile(r"(?i)herrn?|frau|firma|familie|an|aan|to|monsieur|madame|société|de heer|mevrouw")
+_ELSEWHERE = re.compile(r"(?i)\b(?:ship|deliver|remit|livr|liefer|aflever|bank|banque|sparkasse|details)")
+_COUNTRY = re.compile(
+    r"(?i)united|u\.?s\.?a\b|uk\b|new zealand|australia|canada|india|ireland|deutschland|germany|france|nederland"
+    r"|(?:the )?netherlands|belgi|schweiz|suisse|switzerland|österreich|austria"
+)
+_HEAD_ROWS, _MOST_LINES, _MARGIN = 22, 6, 1.2
+
+
+@dataclass(frozen=True, slots=True)
+class _Block:
+    name: Span
+    has_address: bool
+    is_sender: float  # How much speaks for its being the supplier's.
+
+    @property
+    def is_firm(self) -> bool:
+        return bool(LEGAL_FORM.search(self.name.text) or TRADE.search(self.name.text))
+
+    def offer(self, *, is_sure: bool) -> Offer:
+        is_sure = is_sure and self.name.confidence > 0.8
+        return Offer(self.name, " ".join(self.name.text.split()), SURE + 1 if is_sure else WEAK + 0.5)
+
+
+def parties_by_place(sheet: Sheet, supplier: str | None, customer: str | None) -> dict[str, Offer]:
+    """For whichever of the two no label gave. Where they could be the other way round, both say `check`."""
+    blocks: dict[str, _Block] = {}
+    for block in _blocks(sheet):
+        key = squeezed(block.name.text)
+        if not any(
+            name and (key in squeezed(name) or squeezed(name) in key) for name in (supplier, customer)
+        ):
+            first = blocks.setdefault(key, block)
+            blocks[key] = replace(
+                first,
+                has_address=first.has_address or block.has_address,
+                is_sender=max(first.is_sender, block.is_sender),
+            )
+    ranked = sorted(blocks.values(), key=lambda each: -each.is_sender)
+    found, is_plain = {}, True
+    if ranked and not supplier:
+        best = ranked.pop(0)
+        if ranked:
+            is_plain = best.is_sender - ranked[0].is_sender >= _MARGIN
+        else:
+            # Under a letterhead that is a picture, the only name on the page is the customer's.
+            is_plain = bool(customer) or best.is_sender >= 2
+        is_named = best.is_firm or (
+            best.has_address and (len(best.name.text.split()) > 1 or best.is_sender >= 2)
+        )
+        found["supplier"] = best.offer(is_sure=is_plain and is_named)
+    windows = [each for each in ranked if each.name.row < _HEAD_ROWS]
+    windows = [each for each in windows if each.has_address] or windows
+    if windows and not customer:
+        found["customer"] = max(windows, key=lambda each: (each.is_firm, -each.is_sender)).offer(
+            is_sure=is_plain and len(windows) == 1 and windows[0].has_address
+        )
+    return found
+
+
+def _blocks(sheet: Sheet) -> Iterator[_Block]:
+    rows = [row for row, line in enumerate(sheet.lines) if line.page == sheet.lines[0].page]
+    used: set[tuple[int, int]] = set()
+    is_first = is_head = True
+    for row in rows:
+        is_head = is_head and row < _HEAD_ROWS and not _opens_items(sheet, row)
+        for cell in sheet.cells[row]:
+            if (row, cell.start) in used:
+                continue
+            if (
+                _ELSEWHERE.search(cell.text)
+                and not TRADE.search(cell.text)
+                and (row > 1 or cell.text.lower().endswith((":", " to")))
+            ):
+                used |= {(each.row, each.start) for each in _lines_under(sheet, cell)}
+                continue
+            name, said = _name(sheet, cell)
+            if name is None or not (is_head or LEGAL_FORM.search(name.text)):
+                continue
+            rest = cell.line.text[name.end :] if cell == sheet.cells[row][0] else ""
+            rest = rest if re.match(r"\s*[-–·•●|,]", rest) else cell.line.text[name.end : cell.end]
+            is_one_line = bool(_POSTCODE.search(rest))
+            under = [] if is_one_line else _lines_under(sheet, cell)
+            texts = [rest, *(each.text for each in under)]
+            has_address = is_one_line or any(_is_address(sheet, each) for each in under)
+            details = max(
+                3 * bool(_OWN_DETAILS.search(each)) or 2 * bool(_TAX_NUMBER.search(each)) for each in texts
+            )
+            is_window = under and cell.line.starts_block and not cell.start and len(name.text.split()) > 1
+            is_titled = all(each[0].isupper() for each in words_in(name.text) if len(each) > 3)
+            if not (
+                has_address
+                or LEGAL_FORM.search(name.text)
+                or said
+                or (is_titled and (row < 3 if is_first else is_window))
+            ):
+                continue
+            if not is_head and not (details or is_one_line):
+                continue
+            used |= {(each.row, each.start) for each in under}
+            is_left = (name.box[0] < 0.4) if name.box else not cell.start
+            is_signed = any(
+                name.text in line.text for line in sheet.lines[max(rows[-1] - 5, row + 8) : rows[-1] + 1]
+            )
+            place = 0.75 * is_left - 0.6 * min(row, 5)
+            yield _Block(name, has_address, said + details + 3 * is_one_line + 1.5 * is_signed + place)
+            is_first = False
+
+
+def _opens_items(sheet: Sheet, row: int) -> bool:
+    is_heading = heads_items(sheet.lines[row]) and len(sheet.cells[row]) > 2 and not sheet.figures[row]
+    return is_heading or (sheet.is_priced(row) and not sheet.labels[row])
+
+
+def _name(sheet: Sheet, cell: Span) -> tuple[Span | None, int]:
+    """The name that a cell opens with, and what a word before it says for its being the sender's."""
+    if _SALUTATION.fullmatch(cell.text):
+        return None, 0
+    said = 0
+    labels = [each for each in sheet.labels[cell.row] if each.start == cell.start]
+    if found := _ADDRESSED.match(cell.text):
+        cell, said = cell.part(cell.start + found.end(), cell.end), -5
+    elif labels and labels[0].label.field == "supplier" and " " in labels[0].label.text:
+        cell, said = cell.part(min(labels[0].end + 1, cell.end), cell.end), 6
+    name = name_in(cell)
+    text, has_form = name.text, LEGAL_FORM.search(name.text)
+    is_label = any(
+        each.label.role in ("label", "weak", "code")
+        and name.start <= each.start < name.end
+        and (each.label.role == "code" or 2 * (each.end - each.start) > len(text))
+        for each in sheet.mentions[cell.row]
+    )
+    after = cell.line.text[cell.end :]
+    is_caption = re.match(r"\t(?::|\S*\d\S*(?:\t|$))", after) or any(
+        0 <= each.start - cell.end <= 1 for each in sheet.dates[cell.row]
+    )
+    if not words_in(LEGAL_FORM.sub("", text)) and not re.match(r"[A-Z]\S* ", text):
+        return None, 0
+    if NO_NAME.search(text) or len(text.split()) > 8 or not text[0].isalnum():
+        return None, 0
+    if not has_form and (
+        is_label or text[0].islower() or re.search(r"\d|[.!]$", text) or _ATTENTION.match(text)
+    ):
+        return None, 0
+    return (None, 0) if is_caption and cell.start and not has_form else (name, said)
+
+
+def _is_address(sheet: Sheet, cell: Span) -> bool:
+    text = cell.text
+    if ":" in text or not re.search(r"[^\W\d]{2}", text) or not re.search(r"\w \w|, ", text):
+        return False
+    starts = [each.start for each in sheet.dates[cell.row]] + [each.start for each in sheet.labels[cell.row]]
+    if any(cell.start <= start < cell.end for start in starts):
+        return bool(_POSTCODE.search(text) and "," in text and not sheet.dates[cell.row])
+    return bool(_POSTCODE.search(text) or _STREET.search(text) or ADDRESS.search(text))
+
+
+def _is_apart(above: Span, below: Span) -> bool:
+    upper, lower = above.box, below.box
+    return lower[1] - upper[3] > 0.8 * (lower[3] - lower[1]) if upper and lower else below.line.starts_block
+
+
+def _lines_under(sheet: Sheet, name: Span) -> list[Span]:
+    """Down to the end of the address, and the details that follow it."""
+    lines: list[Span] = []
+    is_whole = False
+    for cell in list(sheet.under(name, reach=1.6))[:_MOST_LINES]:
+        is_detail = _OWN_DETAILS.search(cell.text) or _TAX_NUMBER.search(cell.text) or "@" in cell.text
+        is_address = _is_address(sheet, cell)
+        is_country = len(cell.text.split()) <= 2 and not cell.line.starts_block and _COUNTRY.match(cell.text)
+        is_firm = LEGAL_FORM.search(cell.text) and not is_address and not is_detail
+        is_label = any(each.start == cell.start for each in sheet.labels[cell.row]) and not _ATTENTION.match(
+            cell.text
+        )
+        if not is_detail and (is_firm or is_label or (is_whole and not is_address and not is_country)):
+            break
+        if _is_apart((lines or [name])[-1], cell) and not (name.box and (is_address or is_detail)):
+            break
+        lines.append(sheet.cell_at(cell.row, cell.start))
+        is_whole |= is_address and bool(_POSTCODE.search(cell.text))
+    return lines

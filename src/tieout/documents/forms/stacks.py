@@ -1,0 +1,55 @@
+"""Labels set one under another in a block, with their values in the same order in the next block."""
+
+from tieout.documents.fields import Field
+from tieout.documents.forms.sheet import Sheet, Span
+from tieout.documents.forms.values import values_in
+
+_MOST = 8
+
+
+def stacked_value(sheet: Sheet, label: Span) -> Span | None:
+    own = sheet.cell_at(label.row, label.start)
+    if not _is_caption(sheet, own):
+        return None
+    for cells in sheet.cells[max(label.row - _MOST, 0) : label.row + 1]:
+        captions: list[Span] = []
+        cell: Span | None = cells[-1]
+        while cell and len(captions) < _MOST and _is_caption(sheet, cell):
+            captions.append(cell)
+            cell = _next(sheet, cell)
+        if own not in captions or len(captions) < 2:
+            continue
+        values = []
+        for caption in captions:
+            field = _field_of(sheet, caption)
+            if cell is None or _is_caption(sheet, cell) or (field and not values_in(sheet, field, cell)):
+                return None
+            values.append(cell)
+            cell = _next(sheet, cell)
+        # One label said in two languages is no stack.
+        names = [field.name for each in captions if (field := _field_of(sheet, each))]
+        return values[captions.index(own)] if len(set(names)) == len(names) else None
+    return None
+
+
+def _field_of(sheet: Sheet, cell: Span) -> Field | None:
+    end = cell.start + len(cell.text.rstrip(" :.#"))
+    whole = (each for each in sheet.labels[cell.row] if each.start == cell.start and each.end >= end)
+    return next((sheet.kind.field_named(each.label.field) for each in whole), None)
+
+
+def _is_caption(sheet: Sheet, cell: Span) -> bool:
+    """A label with nothing after it on its line. A title is none."""
+    is_title = any(
+        each.label.role == "code" and each.start >= cell.start and each.end == cell.end
+        for each in sheet.mentions[cell.row]
+    )
+    is_last = cell.end == len(cell.line.text)
+    return is_last and not is_title and (cell.text.endswith(":") or _field_of(sheet, cell) is not None)
+
+
+def _next(sheet: Sheet, cell: Span) -> Span | None:
+    below = sheet.cells[cell.row + 1 : cell.row + 2]
+    if below and len(below[0]) == len(sheet.cells[cell.row]) == 1 and below[0][0].line.page == cell.line.page:
+        return below[0][0]
+    return next(sheet.under(cell), None)
