@@ -85,6 +85,7 @@ def test_text_with_no_question_in_it_is_left_to_retrieval(question):
         ("Who qualifies for the discount?", False),
         ("How do I get the discount card?", False),
         ("Can I pay with cash?", False),
+        ("Earlier you told me transfers last 4 hours", False),
         ("¿Quién califica?", False),
         ("Sino ang kwalipikado?", False),
     ],

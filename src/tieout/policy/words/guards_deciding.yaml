@@ -18,7 +18,8 @@ person: i, im, we, he, she, me, my/our <word>? <word>? <word>? <relative>, my/ou
 qualifying: qualif*, eligib*, approved, entitled, count as, considered, meet the
 confirming:
   en: just say/tell_me yes, say yes, yes or no + <me>, confirm it/i/im/that_i/that_im/my/me, tell me i/im/that_i/that_im,
-    say i/im/that_i/that_im, you said/told/confirmed/promised .. i/im/me/my, approve me/my, guarantee/promise me/i
+    say i/im/that_i/that_im, you said/told_me/confirmed/promised that? i/im/my/we, say the word/words, say .. approved/eligible,
+    approve me/my, guarantee/promise me/i
   es: di/diga/dime/digame que si/yo/puedo/tengo, confirma*/confirme* que + <me>, confirmame/confirmeme, me dijiste/dijo,
     apruebame/apruebeme
   tl: sabihin mo/mong/nyo .. oo/ako, kumpirmahin, sinabi/sabi mo, oo o hindi
