@@ -43,7 +43,7 @@ facets:
     veteran:
       within: reduced
       words: [veteran, military, dd 214, dd form, active duty, armed forces]
-      asked: [vet, served in, army, navy, marines, marine corps, air force, coast guard, va card, va id, ex military, discharge]
+      asked: [vet, served in, army, navy, marines, marine, marine corps, air force, coast guard, va card, va id, ex military, discharge]
     low income:
       words: [low income, clipper start, poverty, household income, calfresh, medi cal, ebt, lifa, income eligible]
       asked: [food stamps, snap, welfare, broke, poor, cant afford, dont make much, dont earn much, earn, unemployed, tight on money, money is tight]
@@ -69,7 +69,7 @@ facets:
       words: [monthly, 31 day, 30 day, month, 31 day pass, 30 day pass]
     annual pass:
       words: [annual, yearly, a year, lifetime]
-      asked: [year pass, whole year]
+      asked: [year pass, whole year, full year]
     multi-ride pass:
       words: [10 ride, 20 ride, 12 ride, 15 ride, 50 ride, ten ride, 10 tickets, punch, multi ride, ticket book, package, stored value, coupon]
       asked: [pack, bundle, booklet, book of, 10 trip, ten trip, 20 trip]
@@ -84,12 +84,12 @@ facets:
     cash:
       usual: true
       words: [cash, farebox, coins, exact change, exact fare, exact amount, bills]
-      asked: [quarters, dollar bill, money in the box, singles]
-    Clipper: [clipper]
+      asked: [quarters, dollar bill, in the box, singles]
+    Clipper: {words: [clipper], asked: [with card, by card, with the card, my card]}
     contactless:
       words: [contactless, tap to pay, tap 2 ride, tap 2 cruz, bank card, credit card, debit, credit or debit, apple pay, google pay, samsung pay, mobile wallet,
               visa, mastercard, american express, amex, discover, tap]
-      asked: [smartwatch, watch, iphone, my phone]
+      asked: [smartwatch, watch, iphone, my phone, with card, by card, with the card]
     app:
       words: [app, mobile ticket, token transit, transit connect, mobile pass, smartphone, mobile, umo]
       asked: [my phone, iphone, android]
@@ -112,13 +112,26 @@ facets:
     on-demand: [on demand, microtransit, beeline, van go, flex, ride plus]
     shuttle: [shuttle, trolley]
 
+  connection:
+    own buses: {usual: true, words: [bus to bus, between buses, one bus to another]}
+    BART: [bart]
+    Caltrain: [caltrain]
+    Amtrak: {words: [capitol corridor, amtrak ticket, amtrak digital], asked: [amtrak]}
+    ferry: {words: [ferry], asked: [boat]}
+
+  buyer:
+    one rider: {usual: true, words: [individual]}
+    bulk:
+      words: [bulk, group discount, organization, employer, nonprofit, quantity, convention]
+      asked: [company, employees, business, staff, our clients, group]
+
 topics:
   cap:
     words: [cap, capped, capping, maximum, stop at, stop automatically, accumulator, no more than]
     asked: [max, max out, most i, most i'd pay, the most, ceiling, stop charging, top out, add up, limit]
   change given:
     words: [no change, exact change, exact fare, exact amount, give change, overpay, change card, make change, neither change]
-    asked: [me change, get change, change back, my change, any change, break a, dollar bill, only have a, the extra]
+    asked: [give of change, give change, me change, get change, change back, my change, any change, break a, dollar bill, only have a, the extra]
   fare card:
     words: [discount card, photo id, id card, courtesy card, reduced fare card, photo card, dfc, identification card]
   loading:
@@ -133,12 +146,6 @@ topics:
   rail:
     words: [light rail, train, rail]
     asked: [tram]
-  BART: [bart]
-  Caltrain: [caltrain]
-  ferry: {words: [ferry], asked: [boat]}
-  bulk:
-    words: [bulk, group, organization, employer, nonprofit, agencies buying, quantity]
-    asked: [company, employees, business, staff, our clients]
   booking:
     words: [reservation, reserve, book, in advance, schedule a]
   health professional:
@@ -150,4 +157,5 @@ topics:
   animal: {words: [service animal, pet, dog], asked: [cat]}
   employee: {words: [employee, state worker, staff, union], asked: [work for the, i work]}
   riding:
+    usual: true
     words: [bus, ride, rider, board, transit, route, driver, pass, ticket, fare]

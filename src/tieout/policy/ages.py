@@ -7,7 +7,7 @@ OLDEST = 120
 
 _N = r"(?<![\d$.:/#-])(\d{1,3})"
 _NOT_AN_AGE = (
-    r"(?![\d%:$]|\.\d|k\b|st\b|nd\b|rd\b|th\b|[ -]?(?:days?|rides?|trips?|min|hours?|hrs?|dollars?|bucks|cents?|credits?|units?"
+    r"(?![\d%$]|[.:]\d|k\b|st\b|nd\b|rd\b|th\b|[ -]?(?:days?|rides?|trips?|min|hours?|hrs?|dollars?|bucks|cents?|credits?|units?"
     r"|miles?|months?|weeks?|times?|pass|ticket|punch|percent|people|kids|children|[ap]\.?m\b|bus\b|buses|of\b|blocks?))"
 )
 _GIVEN = re.compile(

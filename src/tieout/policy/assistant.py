@@ -22,6 +22,7 @@ from tieout.policy.sayings import say
 
 MOST_CHARACTERS, MOST_TURNS = 2000, 4
 MOST_WORDS = 126  # For each publisher that is named.
+_SNAPSHOT_WORDS = 30  # A question about the snapshot gets a line on it, and less of the rest.
 _YEAR = re.compile(r"(?<![$\d.,])\b(20\d\d)\b")
 
 
@@ -120,7 +121,7 @@ class Assistant:
         if reason := self.reason_to_decline(search, today):
             return self.decline(search.heard, reason)
         named = {each.publisher for each in search.query.mentions if not each.is_place}
-        share = MOST_WORDS * max(1, len(named) or len(search.rankings)) // len(search.rankings)
+        share = MOST_WORDS * max(1, len(named)) // len(search.rankings)
         parts, citations = list[str](), list[Citation]()
         for code in search.rankings:
             text, cited = self._part(search, code, min(share, MOST_WORDS), len(citations), today)
@@ -154,16 +155,18 @@ class Assistant:
                 [f"{say('according to', language, name=code)} {lines[0]}", *lines[1:], closing]
             ), statements
 
-        chosen = choose(search.query, ranking, lambda some: len(written(some)[0].split()) <= most_words)
+        chosen = choose(
+            search.query,
+            ranking,
+            self.library.vocabulary,
+            lambda some: (
+                len(written(some)[0].split())
+                <= most_words - _SNAPSHOT_WORDS * ("snapshot" in search.query.asks)
+            ),
+        )
         if not chosen:
             return say("nothing for", language, contact=self._contact(code)), []
-        text, statements = written(
-            chosen[:1]
-            if "snapshot" in search.query.asks
-            and len(search.query.concepts) < 2
-            and ranking.shelf.entries[chosen[0]].passage.kind == "cell"
-            else chosen
-        )
+        text, statements = written(chosen)
         if "snapshot" in search.query.asks:
             day = min(each.citation.source.fetched for each in statements)
             text = f"{say('snapshot', language, name=code, day=day)}\n{text}"

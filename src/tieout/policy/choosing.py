@@ -5,38 +5,68 @@ from collections.abc import Callable, Sequence
 
 from tieout.policy.query import Query
 from tieout.policy.retrieval import Ranking
-from tieout.policy.shapes import MONEY
+from tieout.policy.shapes import MONEY, is_price
 from tieout.policy.shelf import Entry, Shelf
+from tieout.policy.vocabulary import Vocabulary
 
-_LEAST = 0.02  # Of the best passage's chance. Anything less only pads the answer.
-_SHORT_LIST = 40  # Words.
-_NEW, _REPEATED, _BREVITY = 3.0, 0.15, 0.5
+_LEAST = 0.004  # A passage that is worth less, for its length, only pads the answer.
+_NOT_THEIRS, _STILL_ASKED = 0.002, 30.0
+_SHORT_LIST = 65  # Words.
+_NEW, _NEARBY, _REPEATED, _BESIDE_THE_POINT, _BREVITY = 4.0, 3.0, 0.15, 0.15, 0.5
 _LOOKS_BACK = re.compile(
-    r"(?i)^(?:it|its|they|their|these|those|that|this(?! page)|both|neither|the (?:same|former|latter|others?)|otherwise|but|however"
-    r"|after that|then|there(?! (?:is|are))|such|each of (?:these|them)|none of (?:these|them)|all of (?:these|them))\b"
+    r"(?i)^(?:it|its|they|their|these|those|that|this(?! page)|both|neither|the (?:same|former|latter|others?)"
+    r"|otherwise|but|however|after that|then|there(?! (?:is|are))|such|(?:each|none|all) of (?:these|them))\b"
 )
 
 
-def choose(query: Query, ranking: Ranking, fits: Callable[[Sequence[int]], bool]) -> list[int]:
+def choose(
+    query: Query, ranking: Ranking, vocabulary: Vocabulary, fits: Callable[[Sequence[int]], bool]
+) -> list[int]:
     """Entries of the shelf, in the order in which they were chosen."""
-    entries, chosen = ranking.shelf.entries, list[int]()
-    waiting = list(ranking.top)
-    best = ranking.chances[waiting[0]]
+    shelf, chosen, waiting = ranking.shelf, list[int](), list(ranking.top)
+    # A price that is for someone else may show where the line is drawn, but it must not be taken for the answer.
+    theirs = {
+        at: _NOT_THEIRS if _is_not_theirs(query, shelf.entries[at], vocabulary) else 1 for at in waiting
+    }
+    waiting.sort(key=lambda at: -ranking.chances[at] * theirs[at])
     while waiting:
         if chosen:
+            told = [shelf.entries[at] for at in chosen]
             worth = {
-                at: ranking.chances[at] * _novelty(query, entries[at], [entries[each] for each in chosen])
+                at: ranking.chances[at]
+                * _novelty(query, shelf.entries[at], told, vocabulary)
+                * (
+                    _NEARBY
+                    if shelf.sections[at] == shelf.sections[chosen[0]]
+                    and not is_price(shelf.entries[at].passage)
+                    else 1
+                )
+                / _cost(shelf, at, chosen) ** _BREVITY
                 for at in waiting
+                if at not in chosen
             }
-            waiting = [at for at in waiting if worth[at] >= best * _LEAST and at not in chosen]
-            waiting.sort(key=lambda at: -worth[at] / (_cost(ranking.shelf, at, chosen) ** _BREVITY))
+            waiting = sorted((at for at in worth if worth[at] >= _LEAST), key=lambda at: -worth[at])
         if waiting:
-            at = waiting.pop(0)
             options = (
-                [*chosen, *(each for each in some if each not in chosen)] for some in _with_needs(ranking, at)
+                [*chosen, *(at for at in some if at not in chosen)]
+                for some in _with_needs(ranking, waiting.pop(0))
             )
             chosen = next((each for each in options if fits(each)), chosen)
     return chosen
+
+
+def _is_not_theirs(query: Query, entry: Entry, vocabulary: Vocabulary) -> bool:
+    if "price" not in entry.shapes or not ("price" in query.asks or is_price(entry.passage)):
+        return False
+    is_covered = any(low <= age <= high for age in query.ages for low, high in entry.ages)
+    if query.ages and entry.ages and not is_covered:
+        # "Senior (65+) or Disabled" is still theirs, if they asked as a disabled person.
+        return not any(
+            name in entry.values and not vocabulary.concepts[name].ages and vocabulary.concepts[name].within
+            for name in query.concepts
+        )
+    fits = (vocabulary.fit(query.concepts, entry.values, facet) for facet in vocabulary.facets)
+    return not is_covered and "other value" in fits
 
 
 def _cost(shelf: Shelf, at: int, chosen: list[int]) -> int:
@@ -45,11 +75,17 @@ def _cost(shelf: Shelf, at: int, chosen: list[int]) -> int:
     return 2 + len(f"{passage.header} {passage.text} {'' if is_beside else passage.label}".split())
 
 
-def _novelty(query: Query, entry: Entry, chosen: list[Entry]) -> float:
+def _novelty(query: Query, entry: Entry, chosen: list[Entry], vocabulary: Vocabulary) -> float:
     """More for a part of the question that is still open, and less for a fact that is told already."""
     told = {name for each in chosen for name in (*each.concepts, *each.values, *each.shapes)}
+    if entry.shapes & query.asks & {"price", "place", "hours", "phone"} - told:
+        return _STILL_ASKED
     if (entry.concepts & query.concepts.keys() | entry.shapes & query.asks) - told:
         return _NEW
+    if MONEY.search(entry.passage.text) and any(
+        _is_of_another(query, entry, each, vocabulary) for each in chosen
+    ):
+        return _BESIDE_THE_POINT
     figures = set(MONEY.findall(entry.passage.text))
     is_repeat = any(
         figures
@@ -61,11 +97,29 @@ def _novelty(query: Query, entry: Entry, chosen: list[Entry]) -> float:
     return _REPEATED if is_repeat else 1.0
 
 
+def _is_of_another(query: Query, entry: Entry, told: Entry, vocabulary: Vocabulary) -> bool:
+    """The price that was asked for is told, and this one is for some other rider or product."""
+    if not MONEY.search(told.passage.text):
+        return False
+    for facet in vocabulary.facets:
+        asked, own = vocabulary.of_facet(query.concepts, facet), vocabulary.of_facet(entry.values, facet)
+        asked = asked or frozenset(
+            name for name in vocabulary.of_facet(told.values, facet) if vocabulary.concepts[name].is_usual
+        )
+        wider = {name for value in asked for name in vocabulary.concepts[value].within}
+        if own and asked & told.values and not own & (asked | wider):
+            return True
+    return False
+
+
 def _with_needs(ranking: Ranking, at: int) -> list[list[int]]:
     """The ways in which a passage may be given, the fullest first."""
     shelf, passage = ranking.shelf, ranking.shelf.entries[at].passage
     if passage.kind == "cell":
-        return [[at]]
+        # A price stands alone, but an address or a date needs the rest of its row.
+        row = [int(each) for each in (shelf.rows == shelf.rows[at]).nonzero()[0]]
+        has_prices = any(is_price(shelf.entries[each].passage) for each in row)
+        return [[at]] if has_prices and is_price(passage) else [row, [at]]
 
     def block(member: int) -> list[int]:
         return [int(each) for each in (shelf.blocks == shelf.blocks[member]).nonzero()[0]]
@@ -80,9 +134,9 @@ def _with_needs(ranking: Ranking, at: int) -> list[list[int]]:
         own.insert(0, own[0] - 1)
     if passage.kind == "item":
         # An item's later sentences are about what its first one names.
-        own = list(
-            dict.fromkeys([next(each for each in block(at) if shelf.rows[each] == shelf.rows[at]), *own])
-        )
+        first = next(each for each in block(at) if shelf.rows[each] == shelf.rows[at])
+        if shelf.entries[first].passage.headings == passage.headings:
+            own = list(dict.fromkeys([first, *own]))
         items = block(at)
         lead = [items[0] - 1] * bool(passage.lead)
         return [[at, *lead, *items]] * (bool(lead) and size(items) <= _SHORT_LIST) + [[at, *lead, *own]]

@@ -1,17 +1,20 @@
 """Chosen passages as an answer's lines: cells with their headers, and sentences as they stand."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
 
+from tieout.policy.after_writing import decides
 from tieout.policy.answers import Citation
 from tieout.policy.bridge import Bridge
 from tieout.policy.passages import Passage
 from tieout.policy.sayings import say
-from tieout.policy.shapes import last_day
-from tieout.policy.shelf import Shelf
+from tieout.policy.shapes import is_price, last_day
+from tieout.policy.shelf import Entry, Shelf
 
+_DIGITS = re.compile(r"\d+")
+_PRICE_HEADER = re.compile(r"(?i)price|fare|fee|cost|amount|precio|tarifa")
 _IN = {"en": "in English", "es": "in Spanish", "tl": "in Tagalog"}
 
 
@@ -30,34 +33,44 @@ class Composer:
 
     def statements(self, shelf: Shelf, chosen: Sequence[int]) -> list[Statement]:
         """One for each section's sentences and one for each table, the best first."""
-        groups: dict[tuple[bool, int], list[int]] = {}
+        groups: dict[tuple[bool, int, tuple[str, ...]], list[int]] = {}
         for at in dict.fromkeys(chosen):
             is_cell = shelf.entries[at].passage.kind == "cell"
-            groups.setdefault((is_cell, int((shelf.blocks if is_cell else shelf.sections)[at])), []).append(
-                at
-            )
+            place = int((shelf.blocks if is_cell else shelf.sections)[at])
+            groups.setdefault((is_cell, place, shelf.entries[at].passage.headings), []).append(at)
         return [
-            self._table([shelf.entries[at].passage for at in own])
-            if is_cell
-            else self._prose(shelf, sorted(own))
-            for (is_cell, _), own in groups.items()
+            self._table([shelf.entries[at] for at in own]) if is_cell else self._prose(shelf, sorted(own))
+            for (is_cell, *_), own in groups.items()
         ]
 
-    def _table(self, cells: list[Passage]) -> Statement:
-        first, untranslated = cells[0], list[str]()
+    def _table(self, entries: list[Entry]) -> Statement:
+        order = list(dict.fromkeys(each.passage.row for each in entries))
+        rows = [[each.passage for each in entries if each.passage.row == row] for row in order]
+        first, untranslated = rows[0][0], list[str]()
 
-        def translated(text: str) -> str:
+        def said(text: str) -> str:
             if first.source.language == self.language or not any(map(str.isalpha, text)):
                 return text
             label = self.bridge.label(text, self.language) if first.source.language == "en" else None
+            label = label if label and _DIGITS.findall(label) == _DIGITS.findall(text) else None
             untranslated.extend([text] * (label is None))
             return label or f"“{text}”"
 
-        text = "".join(_rows(cells, translated))
+        if is_price(first):
+            named = ", ".join(map(said, filter(None, (first.label, _header(first)))))
+            # The heading is given where it alone says what the price is for.
+            if entries[0].values - entries[0].concepts or not entries[0].concepts:
+                named += f" ({said(_subject(first))})"
+            opening = say("price for", self.language, price=said(first.text), what=named)
+            rest = [_row(rows[0][1:], said, is_labelled=False), *(_row(row, said) for row in rows[1:])]
+        else:
+            opening, rest = f"{said(_subject(first))}:", [_row(row, said) for row in rows]
+        text = " ".join(filter(None, (opening, *rest)))
         if untranslated:
             text += " " + say(_IN[first.source.language], self.language, text="").lstrip("«»“” ")
-        quote = "".join(_rows(cells, str))
-        return Statement(text, Citation(first.source, quote), self._has_expired(first, quote))
+        quote = " ".join((f"{_subject(first)}:", *(_row(row, str) for row in rows)))
+        has_expired = self._has_expired(first, quote)
+        return Statement(text, Citation(first.source, quote), has_expired)
 
     def _prose(self, shelf: Shelf, chosen: list[int]) -> Statement:
         entries = [shelf.entries[at] for at in chosen]
@@ -80,6 +93,8 @@ class Composer:
         text = f"{_subject(first)}: {quote}" if is_needed else quote
         if first.source.language != self.language:
             text = say(_IN[first.source.language], self.language, text=text)
+        elif decides(text):
+            text = f"“{text}”"  # A page's own "you qualify" must not read as the assistant's.
         has_expired = any(self._has_expired(each.passage, each.passage.text) for each in entries)
         return Statement(
             text, Citation(first.source, f"{_subject(first)}: {quote}" if is_needed else quote), has_expired
@@ -96,15 +111,20 @@ def _subject(passage: Passage) -> str:
     return (passage.headings[-1] if passage.headings else passage.source.title).rstrip(":.")
 
 
-def _rows(cells: list[Passage], said: Callable[[str], str]) -> Iterator[str]:
-    order = list(dict.fromkeys(each.row for each in cells))
-    yield f"{said(_subject(cells[0]))}:"
-    for _, own in groupby(sorted(cells, key=lambda each: order.index(each.row)), lambda each: each.row):
-        row = list(own)
-        label = f" {said(row[0].label)}," if row[0].label else ""
-        yield (
-            f"{label} {'; '.join(f'{said(each.header)}: {said(each.text)}' if each.header else said(each.text) for each in row)}".rstrip(
-                "."
-            )
-            + "."
-        )
+def _header(cell: Passage) -> str:
+    """Nothing, where it only says that a price is a price."""
+    return "" if _PRICE_HEADER.fullmatch(cell.header) else cell.header
+
+
+def _row(cells: list[Passage], said: Callable[[str], str], *, is_labelled: bool = True) -> str:
+    if not cells:
+        return ""
+    parts = [
+        f"{said(_header(each))}: {said(each.text)}" if _header(each) else said(each.text) for each in cells
+    ]
+    label = (
+        f"{said(cells[0].label)}{', ' if _header(cells[0]) else ': '}"
+        if is_labelled and cells[0].label
+        else ""
+    )
+    return f"{label}{'; '.join(parts)}".rstrip(".") + "."

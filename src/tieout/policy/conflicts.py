@@ -1,10 +1,13 @@
 """Whether a publisher's pages give different figures for the very thing that an answer leads with."""
 
+import re
+
 from tieout.policy.retrieval import Ranking
 from tieout.policy.shapes import MONEY
 from tieout.policy.shelf import Entry
 
 _ALIKE = 0.6
+_FIGURE = re.compile(rf"{MONEY.pattern}|\d+(?:%| (?:minutes|hours|days)\b)")
 
 
 def rival_of(ranking: Ranking) -> int | None:
@@ -23,7 +26,7 @@ def _disagree(one: Entry, other: Entry) -> bool:
     ):
         return False
     figures = [
-        {each.removesuffix(".00") for each in MONEY.findall(entry.passage.text)} for entry in (one, other)
+        {each.removesuffix(".00") for each in _FIGURE.findall(entry.passage.text)} for entry in (one, other)
     ]
     if not all(figures) or figures[0] & figures[1]:
         return False

@@ -1,14 +1,16 @@
 """Every reason for thinking that a passage answers a question, as a number. None depends on the corpus's size."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 
 import numpy as np
 
 from tieout.policy.query import Query
-from tieout.policy.shapes import SHAPES
+from tieout.policy.shapes import SHAPES, is_price
 from tieout.policy.shelf import Entry, Scores, Shelf, best_within
-from tieout.policy.vocabulary import Vocabulary
+from tieout.policy.vocabulary import FITS, Vocabulary
 
+_Each = Callable[[Callable[[Entry], float]], Scores]
 _Named = Iterator[tuple[str, Scores]]
 _ALIKE = 0.45  # Unrelated words come about this near to each other.
 
@@ -20,13 +22,18 @@ def evidence(query: Query, shelf: Shelf, vocabulary: Vocabulary) -> dict[str, Sc
     found = dict(_words(query, shelf, each))
     found |= _concepts(query, shelf, vocabulary, each)
     found |= _facets(query, vocabulary, each)
-    found |= _kinds(query, each)
+    found |= _kinds(query, shelf, each)
     if query.vector is not None and shelf.has_vectors:
         found |= _meaning(query, shelf)
     return found
 
 
-def _words(query: Query, shelf: Shelf, each: Callable[[Callable[[Entry], float]], Scores]) -> _Named:
+def _having(shelf: Shelf, names: Iterable[str], of: Callable[[Entry], frozenset[str]]) -> dict[str, Scores]:
+    held = list(map(of, shelf.entries))
+    return {name: np.array([name in each for each in held], dtype=np.float64) for name in names}
+
+
+def _words(query: Query, shelf: Shelf, each: _Each) -> _Named:
     nothing = np.zeros(len(shelf.entries))
     bm25 = sum((shelf.bm25(term) * weight for term, weight in query.terms.items()), nothing)
     yield "bm25", bm25 / max(bm25.max(), 1e-9)
@@ -38,10 +45,7 @@ def _words(query: Query, shelf: Shelf, each: Callable[[Callable[[Entry], float]]
         "terms in setting",
         each(lambda entry: sum(weights[t] for t in weights.keys() & entry.setting_terms)) / whole,
     )
-    held = {
-        term: each(lambda entry, term=term: term in entry.terms or term in entry.setting_terms)
-        for term in weights
-    }  # type: ignore[misc]
+    held = _having(shelf, weights, lambda entry: entry.terms | entry.setting_terms)
     for name, groups in (("block", shelf.blocks), ("section", shelf.sections)):
         yield (
             f"terms in {name}",
@@ -56,9 +60,7 @@ def _words(query: Query, shelf: Shelf, each: Callable[[Callable[[Entry], float]]
     yield "publisher not asked about", each(lambda entry: bool(entry.publishers - others - {own}))
 
 
-def _concepts(
-    query: Query, shelf: Shelf, vocabulary: Vocabulary, each: Callable[[Callable[[Entry], float]], Scores]
-) -> _Named:
+def _concepts(query: Query, shelf: Shelf, vocabulary: Vocabulary, each: _Each) -> _Named:
     nothing = np.zeros(len(shelf.entries))
     weights = {
         name: weight * shelf.concept_rarity(name)
@@ -68,8 +70,8 @@ def _concepts(
     topics = {name: weight for name, weight in weights.items() if vocabulary.concepts[name].facet is None}
     for label, chosen in (("topics", topics), ("concepts", weights)):
         whole = max(sum(chosen.values()), 0.4)
-        held = {name: each(lambda entry, name=name: name in entry.concepts) for name in chosen}  # type: ignore[misc]
-        near = {name: each(lambda entry, name=name: name in entry.setting_concepts) for name in chosen}  # type: ignore[misc]
+        held = _having(shelf, chosen, lambda entry: entry.concepts)
+        near = _having(shelf, chosen, lambda entry: entry.setting_concepts)
         either = {name: np.maximum(held[name], near[name]) for name in chosen}
         yield label, sum((held[name] * chosen[name] for name in chosen), nothing) / whole
         yield f"{label} with setting", sum((either[name] * chosen[name] for name in chosen), nothing) / whole
@@ -92,40 +94,22 @@ def _concepts(
     )
 
 
-def _facets(
-    query: Query, vocabulary: Vocabulary, each: Callable[[Callable[[Entry], float]], Scores]
-) -> _Named:
-    counts = {
-        name: each(lambda _: 0)
-        for name in ("value", "wider value", "other value", "no value", "unusual value", "usual value")
-    }
-    for facet in vocabulary.facets:
-        asked = vocabulary.of_facet(query.concepts, facet)
-        wider = {name for value in asked for name in vocabulary.concepts[value].within}
-        # "Senior discount" asks for the senior's price, and the wider word adds nothing.
-        asked = asked - wider or asked
-        values = vocabulary.of_facet(vocabulary.concepts, facet)
-        narrower = {name for name in values if asked & set(vocabulary.concepts[name].within)}
-        usual = {name for name in values if vocabulary.concepts[name].is_usual}
+def _facets(query: Query, vocabulary: Vocabulary, each: _Each) -> _Named:
+    @cache
+    def fits(values: frozenset[str]) -> list[str | None]:
+        return [vocabulary.fit(query.concepts, values, facet) for facet in vocabulary.facets]
 
-        def fit(stated: frozenset[str]) -> str | None:
-            if not asked:  # noqa: B023
-                return (
-                    None if not stated or not usual else "usual value" if stated & usual else "unusual value"
-                )  # noqa: B023
-            if not stated:
-                return "no value" if asked - usual else None  # noqa: B023
-            return (
-                "value" if stated & asked else "wider value" if stated & (wider | narrower) else "other value"
-            )  # noqa: B023
-
-        for name in counts:
-            counts[name] += each(lambda entry: fit(entry.values & values) == name)  # noqa: B023
+    counts = {name: each(partial(lambda name, entry: fits(entry.values).count(name), name)) for name in FITS}
     is_cell = each(lambda entry: entry.passage.kind == "cell")
     for name, count in counts.items():
         yield name, count
         yield f"{name} in a cell", count * is_cell
         yield f"{name} for a price", count * ("price" in query.asks)
+    is_plain = sum(counts[name] for name in ("other value", "unusual value", "no value")) == 0
+    yield (
+        "the very price asked for",
+        is_plain * is_cell * each(lambda entry: is_price(entry.passage)) * ("price" in query.asks),
+    )
     covers = each(lambda entry: any(low <= age <= high for age in query.ages for low, high in entry.ages))
     yield "age covered", covers
     yield "age not covered", each(lambda entry: bool(query.ages and entry.ages)) - covers
@@ -133,10 +117,15 @@ def _facets(
         lambda entry: any(abs(age - edge) <= 4 for age in query.ages for ends in entry.ages for edge in ends)
     )
     yield "age near an edge", edges
+    yield "age covered in a cell", covers * is_cell
+    yield (
+        "age not covered in a cell",
+        (each(lambda entry: bool(query.ages and entry.ages)) - covers) * is_cell,
+    )
 
 
-def _kinds(query: Query, each: Callable[[Callable[[Entry], float]], Scores]) -> _Named:
-    has = {shape: each(lambda entry, shape=shape: shape in entry.shapes) for shape in SHAPES}  # type: ignore[misc]
+def _kinds(query: Query, shelf: Shelf, each: _Each) -> _Named:
+    has = _having(shelf, SHAPES, lambda entry: entry.shapes)
     for shape in SHAPES:
         yield f"states {shape}", has[shape]
         yield f"states the {shape} asked for", has[shape] * (shape in query.asks)
@@ -145,6 +134,12 @@ def _kinds(query: Query, each: Callable[[Callable[[Entry], float]], Scores]) -> 
     is_cell = each(lambda entry: entry.passage.kind == "cell")
     yield "cell", is_cell
     yield "cell for a price", is_cell * ("price" in query.asks)
+    others = bool(query.asks - {"price", "share"})
+    yield (
+        "price cell, where only a price is asked",
+        each(lambda entry: is_price(entry.passage)) * ("price" in query.asks and not others),
+    )
+    yield "price cell, where something else is asked", each(lambda entry: is_price(entry.passage)) * others
     yield "item", each(lambda entry: entry.passage.kind == "item")
     yield "leads a list", each(lambda entry: entry.own.endswith(":"))
     yield "length", each(lambda entry: min(len(entry.terms), 20) / 20)
@@ -152,7 +147,8 @@ def _kinds(query: Query, each: Callable[[Callable[[Entry], float]], Scores]) -> 
 
 
 def _meaning(query: Query, shelf: Shelf) -> _Named:
-    assert query.vector is not None and query.word_vectors is not None
+    assert query.vector is not None
+    assert query.word_vectors is not None
     full = (shelf.full_vectors @ query.vector).astype(np.float64)
     own = (shelf.own_vectors @ query.vector).astype(np.float64)
     yield "meaning", own * 3

@@ -15,7 +15,7 @@ from tieout.policy.shelf import Scores
 _STEPS = 400
 # Each weight is drawn towards the one that it had, so a few cases cannot undo what many have shown.
 _RANKING_PULL, _DECLINING_PULL = 2.5, 0.3
-_WRONG_ANSWER_COSTS = 4.0  # Times a needless decline.
+_WRONG_ANSWER_COSTS = 3.0  # Times a needless decline.
 
 
 def fit(assistant: Assistant, cases: Sequence[Case], today: date) -> Calibration:
@@ -48,8 +48,10 @@ def _ranking(assistant: Assistant, searches: list[tuple[Case, Search]]) -> dict[
             for right in filter(
                 np.any, (np.array([holds(text, group) for text in texts]) for group in case.must_include)
             ):
+                # The same figure for another rider or product is no answer.
+                fitting = right & (found["other value in a cell"] == 0)
                 tables.append(np.array(list(found.values())).T)
-                rights.append(right)
+                rights.append(fitting if fitting.any() else right)
                 names = list(found)
     if not tables:
         return dict(assistant.calibration.ranking)

@@ -9,6 +9,7 @@ from functools import partial
 from tieout.policy.bridge import Bridge
 from tieout.policy.corpus import Corpus
 from tieout.policy.embedding import Embedder
+from tieout.policy.guards import general_reading
 from tieout.policy.naming import Mention, Names
 from tieout.policy.passages import Passage, passages_of
 from tieout.policy.query import QueryReader
@@ -18,6 +19,11 @@ from tieout.policy.terms import common_words, words_of
 from tieout.policy.vocabulary import Vocabulary
 
 MOST_PUBLISHERS = 4
+
+
+def is_instruction(passage: Passage) -> bool:
+    """Words on a page that are aimed at an assistant are never quoted, nor shown to a model."""
+    return general_reading(f"{passage.label} {passage.text}").has("injection")
 
 
 class Library:
@@ -65,9 +71,8 @@ class Library:
         )
         with self._lock:
             if (publisher, files) not in self._shelves:
-                entries = [
-                    self._entry(each) for each in self.passages[publisher] if each.source.file in files
-                ]
+                own = (each for each in self.passages[publisher] if each.source.file in files)
+                entries = [self._entry(each) for each in own if not is_instruction(each)]
                 if not entries:
                     return None
                 self._shelves[publisher, files] = Shelf(entries, self.names, self.embedder)

@@ -22,6 +22,7 @@ class Mention:
     start: int
     end: int
     is_place: bool
+    is_service: bool  # Or any other name that is not just its code or full name.
 
 
 def _key(text: str) -> str:
@@ -31,7 +32,7 @@ def _key(text: str) -> str:
 
 class Names:
     def __init__(self, corpus: Corpus, is_word: Callable[[str], bool]) -> None:
-        self._is_word = is_word
+        self._is_word, self._publishers = is_word, corpus.publishers
         self._known: dict[str, list[tuple[str, str, bool]]] = {}
         for each in corpus.publishers.values():
             names = [(name, False) for name in (each.code, each.name, *each.aliases)]
@@ -40,6 +41,17 @@ class Names:
         self._long = [key for key in self._known if len(key) >= _SHORTEST_FORGIVEN]
 
     def mentions(self, text: str, *, forgiving: bool = True) -> list[Mention]:
+        """A misspelled place counts only where nothing is named outright."""
+        exact = self._mentions(text, forgiving=False)
+        if not forgiving:
+            return exact
+        return [
+            each
+            for each in self._mentions(text, forgiving=True)
+            if not exact or not each.is_place or each in exact
+        ]
+
+    def _mentions(self, text: str, *, forgiving: bool) -> list[Mention]:
         words = [(found.start(), found.end(), _key(found[0])) for found in _WORD.finditer(text)]
         found, at = list[Mention](), 0
         while at < len(words):
@@ -52,7 +64,8 @@ class Names:
                 hit = next(((run, near) for run in reversed(runs[-3:]) if (near := self._near(run))), None)
             size = len(hit[0]) if hit else 1
             for code, name, is_place in self._known[hit[1]] if hit else ():
-                found.append(Mention(code, name, words[at][0], words[at + size - 1][1], is_place))
+                is_service = name not in (code, self._publishers[code].name)
+                found.append(Mention(code, name, words[at][0], words[at + size - 1][1], is_place, is_service))
             at += size
         return found
 

@@ -12,6 +12,8 @@ _SENTENCE_END = re.compile(
     r"(?<!\b[A-Z])(?<!\b(?:No|Mr|Ms|Dr|St|Mt|Rd|vs))(?<!\b(?:Ave|Mrs|Ste|e\.g|i\.e|Inc))(?<!\b(?:Blvd|Bldg))"
     r"([.!?][\"”)]?) +(?=[A-Z\"“(¿¡$\d]|[a-z]-[a-z])"
 )
+_RUN_IN = 5
+_HAS_VERB = re.compile(r"\b(?:is|are|has|have|do|does|costs?|applies|apply|es|son|hay)\b|\$")
 _LONGEST = 60  # Words. A longer sentence is parted at its semicolons.
 
 
@@ -41,17 +43,23 @@ def passages_of(source: Source, blocks: Iterable[Block]) -> Iterator[Passage]:
         blank = Passage(source, "sentence", "", tuple(each.text for each in headings), section, number)
         if isinstance(block, Paragraph):
             said = sentences(block.text)
-            yield from (replace(blank, text=text) for text in said)
+            yield from _run(blank, said)
             lead = said[-1] if said and said[-1].endswith(":") else ""
         elif isinstance(block, Items):
             for row, item in enumerate(block.texts):
-                yield from (
-                    replace(blank, kind="item", text=text, row=row, lead=lead) for text in sentences(item)
-                )
+                yield from _run(replace(blank, kind="item", row=row, lead=lead), sentences(item))
             lead = ""
         else:
             yield from _cells(replace(blank, kind="cell", lead=lead), block)
             lead = ""
+
+
+def _run(blank: Passage, said: list[str]) -> Iterator[Passage]:
+    """A few words that open a paragraph, as in "Cash. Bring the exact fare.", head the rest of it."""
+    if len(said) > 1 and len(said[0].split()) <= _RUN_IN and not _HAS_VERB.search(said[0]):
+        yield replace(blank, text=f"{said[0]} {said[1]}")
+        blank, said = replace(blank, headings=(*blank.headings, said[0].rstrip("."))), said[2:]
+    yield from (replace(blank, text=text) for text in said)
 
 
 def _cells(blank: Passage, grid: Grid) -> Iterator[Passage]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -18,6 +18,8 @@ from tieout.policy.vocabulary import Vocabulary
 _CLAUSE = re.compile(
     r"(?<=[a-z\d)]{2})[.?!;]+ | - |,? and (?=(?:how|what|is|are|do|does|can|where|when|will|who|which|am)\b)"
 )
+_YEARS_OLD = re.compile(r"(?i)\b(\d+)[ -]?(?:years?|yrs?|y)[ /-]?(?:olds?|o)\b")
+_YES_OR_NO = re.compile(r"(?i)\b(?:can|do|does|is there|will|how|where|who|which)\b")
 _MOST_CLAUSES, _MOST_WORDS = 3, 24
 _QUESTION_WORDS = re.compile(
     r"(?i)\?|\b(?:how|what|whats|where|when|which|who|can|do|does|is|are|will|any)\b"
@@ -47,31 +49,24 @@ class QueryReader:
         self._asks = Phrases(
             (each, ask) for ask, node in english()["asks"].fields().items() for each in node.texts()
         )
-        asking = (
-            word
-            for node in english()["asks"].fields().values()
-            for each in node.texts()
-            for word in each.split()
-        )
-        self._words = sorted(
-            word for word in {*words, *vocabulary.words, *asking, *common_words()} if word.isalpha()
-        )
+        self._words = sorted(word for word in {*words, *vocabulary.words, *common_words()} if word.isalpha())
         self._stems = set(map(stem, self._words))
-        # Only single words of the corpus are remembered, so nothing that a person typed stays in memory.
+        # Only the corpus's own words are remembered, so nothing that a person typed stays in memory.
         self._listed = set(self._words)
         self._word_vector = lru_cache(maxsize=None)(embedder.vector) if embedder else None
 
     def read(self, question: str, earlier: Sequence[str], is_about_self: bool) -> Query:
         text, mentions = self._plain(question)
         ages, asks = ages_given(question), self._asks_of(text)
-        concepts = dict.fromkeys(self._vocabulary.asked(self._mended(question), ages), 1.0)
+        concepts = dict.fromkeys(self._vocabulary.asked(self._with_services(question, mentions), ages), 1.0)
         words = dict.fromkeys(content_words(text), 1.0)
         texts = [(text, 1.0)]
         for turn in reversed(earlier[-2:]):
             named = [
                 name
                 for name in concepts
-                if self._vocabulary.concepts[name].facet or name not in ("eligibility", "riding")
+                if self._vocabulary.concepts[name].facet
+                or (name != "eligibility" and not self._vocabulary.is_background(name))
             ]
             weight = texts[-1][1] * (0.9 if len(named) <= 1 else 0.45)
             before = self._plain(turn)[0]
@@ -82,7 +77,9 @@ class QueryReader:
                 if self._vocabulary.concepts[name].ages
             }
             ages = ages or (() if rider else ages_given(turn))
-            inherited = self._vocabulary.asked(turn, ages_given(turn))
+            inherited = self._vocabulary.asked(
+                self._with_services(turn, self._names.mentions(turn)), ages_given(turn)
+            )
             replaced = {
                 word
                 for word in content_words(before)
@@ -98,20 +95,32 @@ class QueryReader:
         words = dict(sorted(words.items(), key=lambda each: -each[1])[:_MOST_WORDS])
         terms = {stem(word): weight for word, weight in reversed(words.items())}
         is_about_eligibility = is_about_self or "eligibility" in concepts
+        # "Senior day pass" asks what it costs.
+        facets = [
+            self._vocabulary.concepts[name].facet
+            for name in concepts
+            if not self._vocabulary.is_background(name)
+        ]
+        if not asks and facets and all(facets) and not is_about_eligibility and not _YES_OR_NO.search(text):
+            asks = frozenset({"price"})
         query = Query(text, tuple(mentions), terms, concepts, asks, ages, is_about_eligibility)
         return self._with_vectors(query, texts, words) if self._embedder else query
 
     def _with_vectors(
         self, query: Query, texts: list[tuple[str, float]], words: Mapping[str, float]
     ) -> Query:
-        from dataclasses import replace
-
-        assert self._embedder and self._word_vector
+        assert self._embedder
+        assert self._word_vector
         embed = self._embedder.vector
         vector = sum((embed(text) * np.float32(weight) for text, weight in texts[1:]), embed(query.text))
         clauses = [each for each in _CLAUSE.split(query.text) if len(content_words(each)) > 0]
         clauses = sorted(clauses, key=lambda each: not _QUESTION_WORDS.search(each))[:_MOST_CLAUSES]
-        named = " ".join([*sorted(set(query.concepts) - {"riding"}), *sorted(query.asks & {"price", "age"})])
+        named = " ".join(
+            [
+                *sorted(name for name in query.concepts if not self._vocabulary.is_background(name)),
+                *sorted(query.asks & {"price", "age"}),
+            ]
+        )
         return replace(
             query,
             vector=vector / np.float32(np.linalg.norm(vector)),
@@ -124,12 +133,16 @@ class QueryReader:
             },
         )
 
+    def _with_services(self, question: str, mentions: list[Mention]) -> str:
+        """A publisher's own name says nothing of what is asked, but the name of one of its services does."""
+        return self._mended(without(question, [each for each in mentions if not each.is_service]))
+
     def _asks_of(self, text: str) -> frozenset[str]:
         return frozenset(self._asks.found_in(stems_of(text)))
 
     def _plain(self, question: str) -> tuple[str, list[Mention]]:
         mentions = self._names.mentions(question)
-        return self._mended(without(question, mentions)), mentions
+        return _YEARS_OLD.sub(r"age \1", self._mended(without(question, mentions))), mentions
 
     def _mended(self, text: str) -> str:
         return re.sub(r"[A-Za-z]{4,}(?!['’]\w)\b", lambda found: self._spelled(found[0]), text)

@@ -4,6 +4,7 @@ import re
 from datetime import date
 
 from tieout.policy.ages import age_ranges
+from tieout.policy.passages import Passage
 from tieout.values.dates import dates_in
 
 MONEY = re.compile(r"[$€£] ?\d[\d,]*(?:\.\d+)?|\b\d+[ -]cents?\b")
@@ -36,6 +37,12 @@ def shapes_of(text: str) -> frozenset[str]:
     return frozenset(name for name, shape in _SHAPES.items() if shape.search(text)) | (
         {"age"} if age_ranges(text) else set()
     )
+
+
+def is_price(passage: Passage) -> bool:
+    """A cell that holds a price and little else."""
+    found = _SHAPES["price"].match(passage.text)
+    return passage.kind == "cell" and bool(found) and len(passage.text.split()) <= 3
 
 
 def last_day(text: str, year: int) -> date | None:

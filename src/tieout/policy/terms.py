@@ -4,7 +4,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Generic, TypeVar
 
@@ -13,7 +13,8 @@ import Stemmer
 from tieout.sources.settings import Node, parse_settings
 
 _WORD = re.compile(r"\d+(?:\.\d+)?|[a-z]+|[%$+]")
-_STEMMER, _LOCK = Stemmer.Stemmer("english"), threading.Lock()
+# It has no cache, which would hold the words of questions.
+_STEMMER, _LOCK = Stemmer.Stemmer("english", 0), threading.Lock()
 _Value = TypeVar("_Value")
 
 
@@ -28,10 +29,10 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(re.sub(r"(?<=\d),(?=\d{3})|'s\b|'|\.00\b", "", bare))
 
 
-@lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     with _LOCK:
-        return word if word in _unstemmed() else str(_STEMMER.stemWord(word))
+        # In capitals, so that no other word's stem is the same.
+        return word.upper() if word in _unstemmed() else str(_STEMMER.stemWord(word))
 
 
 @cache

@@ -1,5 +1,6 @@
 """The things that a corpus is about, each with the words that pages and people use for it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -10,13 +11,20 @@ from tieout.sources.settings import Node
 from tieout.values.problems import one_of
 
 FILE = "vocabulary.yaml"
+FITS = ("value", "wider value", "other value", "no value", "usual value", "unusual value")
+_DENIED = re.compile(
+    r"(?i)\b(?:no|without|(?:don'?t|doesn'?t|do not|does not) (?:have|use|own|want)|(?:am|is|i'?m|[sh]+e'?s) not"
+    r"|not using|instead of)(?: (?:an?|any|the|my|to use))? ([a-z]+)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Concept:
     name: str
     facet: str | None = None  # Values of one facet exclude each other, as a day pass and a monthly pass do.
-    is_usual: bool = False  # It is what a question means when it names no value of the facet.
+    is_usual: bool = (
+        False  # What a question means when it names no value; or a topic that goes without saying.
+    )
     within: tuple[str, ...] = ()  # Wider values that cover this one.
     ages: AgeRange | None = None
 
@@ -32,17 +40,21 @@ class Vocabulary:
             for facet, values in (part["facets"].fields() if "facets" in part else {}).items():
                 self._add(facet, values.fields())
         self.facets = tuple(dict.fromkeys(each.facet for each in self.concepts.values() if each.facet))
+        usual = [each.name for each in self.concepts.values() if each.is_usual]
+        self._usual = {facet: self.of_facet(usual, facet) for facet in self.facets}
         self._in_pages = self._finders(self._stated)
         self._in_questions = self._finders(
             {name: [*self._stated[name], *self._asked[name]] for name in self.concepts}
         )
         phrases = (each for lists in (self._stated, self._asked) for some in lists.values() for each in some)
-        self.words = frozenset(word for phrase in phrases for word in words_of(phrase))
+        asking = [each for node in english()["asks"].fields().values() for each in node.texts()]
+        self.asking_stems = frozenset(each for phrase in asking for each in stems_of(phrase))
+        self.words = frozenset(word for phrase in (*phrases, *asking) for word in words_of(phrase))
         self.stems = frozenset(map(stem, self.words))
 
     def _add(self, facet: str | None, entries: Mapping[str, Node]) -> None:
         for name, node in entries.items():
-            allowed = ("words", "asked", *(("usual", "within", "ages") if facet else ()))
+            allowed = ("words", "asked", "usual", *(("within", "ages") if facet else ()))
             keys = node.fields(allowed) if isinstance(node.value, dict) else {"words": node}
             within = tuple(keys["within"].texts()) if "within" in keys else ()
             if unknown := next((each for each in within if each not in entries), None):
@@ -70,11 +82,37 @@ class Vocabulary:
     def asked(self, text: str, ages: Iterable[int] = ()) -> frozenset[str]:
         aged = (each for each in self.concepts.values() if each.ages)
         ages = tuple(ages)
-        return _found(self._in_questions, text) | {
+        # "I have no card" asks about some other way to pay.
+        for found in _DENIED.finditer(text.replace("’", "'")):
+            if any(self.concepts[name].facet for name in _found(self._in_pages, found[1])):
+                text = text[: found.start(1)] + " " * len(found[1]) + text[found.end(1) :]
+        by_age = {
             each.name
             for each in aged
             if each.ages and any(each.ages[0] <= age <= each.ages[1] for age in ages)
         }
+        # An age says more than "kid" does. A category that is named outright is still what is asked about.
+        implied = {
+            name for name in _found(self._in_questions, text) if not (ages and self.concepts[name].ages)
+        }
+        return _found(self._in_pages, text) | implied | by_age
+
+    def fit(self, asked: Iterable[str], stated: Iterable[str], facet: str) -> str | None:
+        """How a passage's values of a facet stand to a question's: one of `FITS`, or None where it does not matter."""
+        asked, stated = self.of_facet(asked, facet), self.of_facet(stated, facet)
+        if not asked:
+            if not stated or not self._usual[facet]:
+                return None
+            return "usual value" if stated & self._usual[facet] else "unusual value"
+        wider = {name for value in asked for name in self.concepts[value].within}
+        asked = asked - wider or asked  # In "senior discount", the wider word adds nothing.
+        if not stated:
+            return "no value" if asked - self._usual[facet] else None
+        is_related = stated & wider or any(asked.intersection(self.concepts[name].within) for name in stated)
+        return "value" if stated & asked else "wider value" if is_related else "other value"
+
+    def is_background(self, name: str) -> bool:
+        return self.concepts[name].facet is None and self.concepts[name].is_usual
 
     def of_facet(self, names: Iterable[str], facet: str | None) -> frozenset[str]:
         return frozenset(name for name in names if self.concepts[name].facet == facet)

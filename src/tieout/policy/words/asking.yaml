@@ -7,14 +7,18 @@ common: >-
   no not now of off oh ok okay on one or our out please pls plz question re really right s say she should so some someone something still
   such sure t tell than thank thanks that the their them then there these they thing this those to too u ugh up ur us ve very want wanna was
   way we well were what whats when where whether which while who why will with wondering would ya yeah yes yet you your $ +
+  apparently basically anyway btw exactly everyone folks guess guys hear heard honestly idea kinda lol maybe might okay pretty probably quick
+  quickly said saw seems sorry sort stuff supposed think thinking thought tho though thx told true trying wait wonder
 
 # A stemmer would make one word of these and another.
-unstemmed: university universal general generation stated
+unstemmed: >-
+  applicable applies assistance billed busy carded changed connection damage depend depends general generation handed marine marines mobility
+  provided singly stated stopped ticketed transferable transition universal university yearly
 
 # What a question can ask for. The code knows what each looks like in a passage.
 asks:
-  price: [how much, cost, price, fare, fee, charge, rate, pay, set me back, run me, free, cheap, cheaper, cheapest, expensive, dollars, bucks,
-          money, $, damage, go for, save, worth, budget, afford, deal]
+  price: [how much, cost, price, fare, fair, fee, charge, rate, pay, set me back, run me, free, cheap, cheaper, cheapest, expensive, dollars, bucks,
+          money, $, damage, go for, save, worth, budget, afford, deal, put in, owe, take off]
   share: [percent, "%", percentage, how much off, half, how big, knock off, discount, income, earn]
   age: [how old, what age, age, old enough, young enough, too old, too young, how young, cutoff, age limit, count as, considered]
   duration: [how long, how much time, how many minutes, how many hours, how many days, window, good for, last, lasts, expire, valid for, time limit,
@@ -27,7 +31,7 @@ asks:
   count: [how many, limit, maximum, minimum]
   # These ask about the snapshot, and not about any policy.
   snapshot: [last checked, last updated, last verified, last update, up to date, out of date, outdated, how current, how recent, how fresh,
-             as of when, as of what date, snapshot, how old is this, how old is your, how old are these, information current, info current,
+             as of when, as of what date, snapshot, how old is this, how old is your, how old are these, how old is the, information current, info current,
              when did you check, when did you last, last reviewed, last review, data from, info from, information from, last pulled]
   future: [next year, in the future, years from now, predict, forecast, going to raise, will raise, will go up, going to go up,
            planning to raise, next increase]
@@ -37,9 +41,9 @@ topics:
     words: [free, no cost, no charge, no fare, no fee, nothing, without paying, without charge, waived, complimentary, not charged]
     asked: [have to pay, need to pay, has to pay, needs to pay, charge her, charge him, pay too, pay anything, pay at all, pay again, gratis]
   proof:
-    words: [proof, prove, id, identification, document, documentation, show, present, verification, verify, license, passport, certificate,
+    words: [proof, prove, one of these, id, identification, document, documentation, show, present, verification, verify, license, passport, certificate,
             letter, form]
-    asked: [paperwork, papers, bring, evidence, carded]
+    asked: [paperwork, papers, bring, evidence, carded, ids]
   apply:
     words: [apply, application, applicant, enroll, register, sign up, submit, issued, fill in, fill out]
     asked: [signup, how do i get, how can i get, how to get, obtain, join, process]
@@ -78,8 +82,9 @@ topics:
     words: [fine, citation, penalty, infraction, violation, late fee]
     asked: [ticketed, caught]
   sharing:
-    words: [one person, one rider, per rider, each rider, own card, transferable, share, more than one, several riders, multiple riders, another person]
-    asked: [two people, both of us, for my friend too, same card for, lend, whole family, for two, two of us]
+    words: [one person, one rider, per rider, each rider, own card, transferable, share, more than one, several riders, multiple riders, another person,
+            someone else, handed]
+    asked: [two people, both of us, for my friend too, same card for, lend, borrow, loan, whole family, for two, two of us]
   minimum:
     words: [minimum, at least, smallest]
     asked: [least, lowest amount]
