@@ -83,7 +83,7 @@ def test_look_ups(question, start):
         ("total of unpaid invoices", "'unpaid'"),
         ("How many suppliers are there?", "'suppliers'"),
         ("average spend per month", "'per'"),
-        ("How much did Acme pay us?", "'pay'"),
+        ("How much did Acme pay us?", "not a customer"),
         ("total for Acme and Muller", "'muller'"),
         ("total in February and April", "'april'"),
         ("15% of the total", "'15'"),

@@ -130,6 +130,7 @@ def exceptions(sheets):
 def test_tax_by_currency_side_and_rate(write):
     paper, sheets = write("gst", papers(), rate=Decimal(15), **QUARTER)
     assert totals(sheets) == {
+        ("NZD", "Purchases", "Of which computed, on 1 document"): (None, 1.3, None),
         ("NZD", "Sales", "15%"): (1000, 150, 1150),
         ("NZD", "Sales", "All rates"): (1000, 150, 1150),
         ("NZD", "Purchases", "15%"): (160, 24, 184),  # Less the credit note's 40 and 6.

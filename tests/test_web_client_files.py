@@ -9,6 +9,7 @@ import pytest
 from web_documents import AMBIGUOUS, CAFE, STATEMENT
 from web_office import Form, client_file, office_fixture, upload, words  # noqa: F401
 
+from tieout.workflows.document_files import add_type
 from tieout.workspace.models import Finding, Job
 
 HOME = "/documents/1"
@@ -186,3 +187,19 @@ def test_the_api_adds_lists_and_totals(office):
     assert (total["value"], [row["id"] for row in total["rows"]]) == ("8.00", ["D1", "D2"])
     assert calculate(field="total", where=["total"]).json()["problems"][0].startswith("where: ")
     assert calculate(field="total", types=["mine.yaml"]).status_code == 422
+
+
+def test_the_clients_own_name_is_kept_and_tells_its_sales(office):
+    client, page = client_file(office, {"a.txt": CAFE}), f"{HOME}/settings"
+    assert "client's own name" in words(client.get(f"{SUM}&by=side"))
+    own = CAFE.strip().splitlines()[0].strip()
+    client.post(page, Form(client.get(page)).values | {"business": f"Kea Ltd; {own}"})
+    assert Form(client.get(page)).values["business"] == f"Kea Ltd; {own}"
+    asked = {"operation": "sum", "field": "total", "by": ["side"]}
+    found = office.program("viewer").post("/api/v1/files/1/calculate", asked, content_type="application/json")
+    assert [each["group"] for each in found.json()["totals"]] == [{"side": "sale"}]
+
+
+def test_a_document_type_is_not_listed_as_a_schedule(office):
+    add_type("name: claim\nfields: {total: {description: Claimed., kind: amount}}", "claim.yaml", "ana")
+    assert "claim.yaml" not in office.program("viewer").get("/api/v1/schedules").content.decode()

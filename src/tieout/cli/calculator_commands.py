@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from tieout.cli import options as o
-from tieout.cli.document_input import documents_from
+from tieout.cli.document_input import Business, documents_from
 from tieout.cli.documents_group import app
 from tieout.cli.terminal import FAILED_GATE, INCOMPLETE, tell, width
 from tieout.cli.workspace_access import actor, workspace_at
@@ -79,13 +79,14 @@ def calculate(
     ] = None,
     by: Annotated[
         list[str] | None,
-        typer.Option("--by", metavar="FIELD", help="Group by a field, month, quarter, year or type."),
+        typer.Option("--by", metavar="FIELD", help="Group by a field, month, quarter, year, type or side."),
     ] = None,
     start: Annotated[
         str | None, typer.Option("--from", metavar="DATE", help="The first day, month or year.")
     ] = None,
     end: Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last.")] = None,
     home_currency: HomeCurrency = None,
+    business: Business = None,
     out: Annotated[
         Path | None, typer.Option("--out", "-o", metavar="FILE", help="Save every row, as .csv or .xlsx.")
     ] = None,
@@ -121,7 +122,9 @@ def calculate(
     own_type = next((name for name in types or () if name.lower().endswith((".yaml", ".yml"))), None)
     held = documents_from(inputs, file, workspace, read_as or own_type, options)
     asked = narrowed_to(asked, types or (), held.kinds)
-    result = calculator.calculate(asked, held.documents, held.kinds, home_currency or held.home_currency)
+    result = calculator.calculate(
+        asked, held.documents, held.kinds, home_currency or held.home_currency, business or held.business
+    )
     if out:
         with whole_file(out) as partial:
             write_calculation(result, partial, out.suffix)
@@ -167,6 +170,7 @@ def ask(
     file: ClientFile = None,
     needs: NeedsFile = None,
     home_currency: HomeCurrency = None,
+    business: Business = None,
     as_format: o.AsFormat = o.Format.text,
     read_as: ReadAs = None,
     workspace: o.WorkspaceFolder = None,
@@ -188,7 +192,14 @@ def ask(
     with workspace_at(workspace) if workspace else nullcontext() as opened:
         model = open_model(opened, actor(by))
         answer = answer_question(
-            question, (), held.documents, held.kinds, home, model, needs=_needs(needs, held)
+            question,
+            (),
+            held.documents,
+            held.kinds,
+            home,
+            model,
+            needs=_needs(needs, held),
+            business=business or held.business,
         )
     _print(as_format, answer.as_json(), answer_screen(answer, width()))
     for notice in answer.notices:

@@ -1,7 +1,9 @@
 """Documents named on the command line: files, or a workspace's client file."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from tieout.cli.terminal import progress
 from tieout.cli.workspace_access import workspace_at
@@ -10,6 +12,15 @@ from tieout.values.problems import refusal
 
 if TYPE_CHECKING:
     from tieout.workflows.document_sets import Held
+
+Business = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--business",
+        metavar="NAME",
+        help="The client's own name, to tell sales from purchases. Repeatable. A client file keeps it.",
+    ),
+]
 
 
 def documents_from(

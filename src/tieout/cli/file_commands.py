@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from tieout.cli import options as o
+from tieout.cli.document_input import Business
 from tieout.cli.documents_group import app
 from tieout.cli.terminal import FAILED_GATE, INCOMPLETE, progress, tell
 from tieout.cli.workspace_access import actor, workspace_at
@@ -28,6 +29,7 @@ def set_up(
     currency: Annotated[
         str | None, typer.Option(metavar="CODE", help="The home currency. A new file's is USD.")
     ] = None,
+    business: Business = None,
     needs: Annotated[
         str | None, typer.Option(metavar="FILE", help="What it must hold, in YAML. Or: none.")
     ] = None,
@@ -41,7 +43,7 @@ def set_up(
     by: o.By = None,
     as_format: o.AsFormat = o.Format.text,
 ) -> None:
-    """Start a client file, or change its currency, its needs or how its documents are read.
+    """Start a client file, or change its currency, the client's own name, its needs or how its documents are read.
 
     Example: tieout documents set-up --file "Harbour Cafe 2026" --currency NZD --workspace office
     """
@@ -54,6 +56,7 @@ def set_up(
             file,
             actor(by),
             home_currency=currency,
+            business=[] if business == ["none"] else business or None,
             date_order="" if date_order == "none" else date_order,
             decimal_mark="" if decimal_mark == "none" else decimal_mark,
             needs_text="" if needs == "none" else needs and read_settings_text(Path(needs)),

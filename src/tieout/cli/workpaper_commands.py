@@ -8,15 +8,13 @@ from typing import Annotated
 import typer
 
 from tieout.cli import options as o
-from tieout.cli.document_input import documents_from
+from tieout.cli.document_input import Business, documents_from
 from tieout.cli.documents_group import app
 from tieout.cli.terminal import FAILED_GATE, INCOMPLETE, tell
 from tieout.values.numbers import read_number
 from tieout.values.options import ReadOptions
 from tieout.values.problems import UnreadableError, refusal
 from tieout.values.wording import printable, quoted
-
-_MOST_SHOWN = 20
 
 
 @app.command()
@@ -30,17 +28,10 @@ def workpaper(
         str | None, typer.Option("--file", metavar="NAME", help="A workspace's client file.")
     ] = None,
     first: Annotated[
-        str | None, typer.Option("--from", metavar="DATE", help="Tax: the first day, or month.")
+        str | None, typer.Option("--from", metavar="DATE", help="The first day, or month.")
     ] = None,
-    last: Annotated[
-        str | None, typer.Option("--to", metavar="DATE", help="Tax: the last day, or month.")
-    ] = None,
-    business: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--business", metavar="NAME", help="Your own name, to tell sales from purchases. Repeatable."
-        ),
-    ] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last day, or month.")] = None,
+    business: Business = None,
     rate: Annotated[
         str | None,
         typer.Option("--rate", metavar="PERCENT", help="Tax: the rate for documents that state no tax."),
@@ -94,12 +85,12 @@ def workpaper(
         set_aside=[(each.document, each.aside) for each in getattr(held, "set_aside", ())],
         first_day=first_day,
         last_day=last_day,
-        business=business or (),
+        business=business or held.business,
         rate=percent,
         days=days,
     )
     blocking = [note for note in paper.notes if note.standing == BLOCKS]
-    print("\n".join(map(printable, workpaper_screen(paper.sheets[0], blocking[:_MOST_SHOWN]))))
+    print("\n".join(map(printable, workpaper_screen(paper.sheets[0], paper.notes))))
     reasons = {note.reason for note in paper.notes}
     for (document, exception), why in exceptions.items():
         if why not in reasons:

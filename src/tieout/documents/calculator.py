@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
 
 from tieout.documents.calculator_request import FIGURES, Calculation, Condition, Scope, settled, spoken
 from tieout.documents.calculator_results import Calculated, Contribution, Doubt, Total
-from tieout.documents.calculator_rows import Entry, Unknown, entries_of
+from tieout.documents.calculator_rows import Entry, Unknown, entries_of, spelling_of
 from tieout.documents.completeness import why_unusable
+from tieout.documents.completeness_rows import shared_rows
 from tieout.documents.completeness_statements import breaks_in, by_account
 from tieout.documents.fields import DocumentType
 from tieout.documents.printed.currencies import code_of
 from tieout.documents.records import Document
-from tieout.documents.sameness import ACCOUNT, accounts_of, duplicates, is_credit
-from tieout.values.codes import fold
+from tieout.documents.repeats import duplicates
+from tieout.documents.sameness import ACCOUNT, accounts_of, is_credit
+from tieout.documents.sides import PURCHASE, SALE, SIDE
 from tieout.values.numbers import CENT
 from tieout.values.problems import refusal
 from tieout.values.wording import counted, listed, plain, quoted
@@ -22,7 +24,8 @@ from tieout.values.wording import counted, listed, plain, quoted
 __all__ = ["Calculated", "Calculation", "Condition", "calculate"]
 
 USUAL_CURRENCY = "USD"
-NOT_STATED = "(not stated)"
+NOT_STATED, NOT_PLACED = "(not stated)", "(not placed)"
+NAME_REMEDY = "Give it in the client file's settings, or with --business"
 _FINEST = Decimal("0.000001")
 _MOST_NAMED = 5
 _Key = tuple[str | None, ...]  # A row's groups, and then its currency. None is a part that is unreadable.
@@ -33,13 +36,20 @@ def calculate(
     documents: Sequence[Document],
     kinds: Mapping[str, DocumentType],
     home_currency: str | None = None,
+    business: Sequence[str] = (),
 ) -> Calculated:
+    """`business` is the client's own names, by which a sale is told from a purchase."""
     home = code_of((home_currency or USUAL_CURRENCY).strip()).upper()
     if not (len(home) == 3 and home.isascii() and home.isalpha()):
         raise refusal("--home-currency", f"{quoted(home)} is not a currency", "Give its code, such as NZD")
     asked, scopes = settled(calculation, kinds, {each.type for each in documents})
+    business = [each for each in business if each.strip()]
+    for option, named in (("--by", asked.by), ("--where", [each.field for each in asked.where])):
+        if not business and SIDE in named and any(each.is_side(SIDE) for each in scopes):
+            raise refusal(option, "sales are told from purchases by the client's own name", NAME_REMEDY)
     numbers = (each.get(ACCOUNT) for each in documents)
-    tally = _Tally(asked, accounts_of(each.value for each in numbers if each.is_sound and each.value))
+    accounts = accounts_of(each.value for each in numbers if each.is_sound and each.value)
+    tally = _Tally(asked, accounts, business)
     scope_of = {scope.kind.name: scope for scope in scopes}
     for document in documents:
         if why := why_unusable(document, kinds):
@@ -54,6 +64,7 @@ def calculate(
         left_out=tuple(dict.fromkeys(tally.left_out)),
         notes=tuple(_notes(tally, scopes, home)),
         warnings=tuple(_warnings(tally, kinds)),
+        mixes_sides=tally.mixes_sides,
     )
 
 
@@ -61,16 +72,25 @@ def calculate(
 class _Tally:
     asked: Calculation
     accounts: Mapping[str, str | None]
+    business: Sequence[str]
     rows: defaultdict[_Key, list[Contribution]] = field(default_factory=lambda: defaultdict(list))
     unreadable: defaultdict[_Key, list[Doubt]] = field(default_factory=lambda: defaultdict(list))
     left_out: list[Doubt] = field(default_factory=list)
     silent: dict[int, Document] = field(default_factory=dict)  # They state no value to add.
     used: dict[int, Entry] = field(default_factory=dict)  # One for each document that contributes.
     spellings: dict[tuple[str, str], str] = field(default_factory=dict)
+    sides: defaultdict[_Key, set[str | Unknown]] = field(default_factory=lambda: defaultdict(set))
+    is_matched: dict[Condition, bool] = field(default_factory=dict)  # Whether any row has what it names.
+
+    @property
+    def mixes_sides(self) -> bool:
+        is_of_money = self.asked.operation != "count"
+        return is_of_money and any(key[-1] and {SALE, PURCHASE} <= own for key, own in self.sides.items())
 
     def take(self, document: Document, scope: Scope, home: str) -> None:
-        entries = list(entries_of(document, scope, home))
-        if not entries and scope.table and False not in self._tests(Entry(scope, document, home), whole=True):
+        entries = list(entries_of(document, scope, home, self.business))
+        bare = Entry(scope, document, home, self.business)
+        if not entries and scope.table and False not in self._tests(bare, whole=True):
             self.left_out.append(Doubt(document, f"no rows of {scope.table.name} were read."))
         for entry in entries:
             if False not in (tests := self._tests(entry)):
@@ -81,6 +101,9 @@ class _Tally:
         if any(entry.scope.kind_of(each.field) is None for each in self.asked.where):
             return [False]
         tests = [entry.meets(each) for each in self.asked.where]
+        for condition, test in zip(self.asked.where, tests, strict=True):
+            if not self.is_matched.get(condition):
+                self.is_matched[condition] = test is (condition.operator != "!=")
         tests += [entry.is_within(self.asked.period)] if self.asked.period else []
         return [each for each in tests if isinstance(each, bool)] if whole else tests
 
@@ -106,17 +129,19 @@ class _Tally:
             return
         self.rows[key].append(_contribution(entry, value))
         self.used.setdefault(id(document), entry)
+        if self.business and entry.scope.is_side(SIDE):
+            self.sides[key].add(entry.text(SIDE))
 
     def _group(self, entry: Entry, name: str) -> str | Unknown:
         text = entry.text(name)
         if isinstance(text, Unknown):
-            return text if text.is_unreadable else NOT_STATED
+            return text if text.is_unreadable else NOT_PLACED if entry.scope.is_side(name) else NOT_STATED
         if name == ACCOUNT:
             return self.accounts.get(text, text) or Unknown(
                 f"{name} fits more than one account", is_unreadable=True
             )
         is_name = entry.scope.kind_of(name) == "text" and name not in ("file", "currency")
-        return self.spellings.setdefault((name, fold(text) or text), text) if is_name else text
+        return self.spellings.setdefault((name, spelling_of(name, text)), text) if is_name else text
 
     def totals(self) -> tuple[Total, ...]:
         """A value whose group is unreadable cancels every total that it could belong to."""
@@ -183,10 +208,15 @@ def _notes(tally: _Tally, scopes: Sequence[Scope], home: str) -> Iterator[str]:
     asked, used = tally.asked, list(tally.used.values())
     currencies = {row.currency for rows in tally.rows.values() for row in rows} - {None}
     if currencies or "currency" in (*asked.by, *(each.field for each in asked.where)):
-        for sign in sorted({each.currency_assumed_from for each in used} - {None}, key=str):
-            own = [each.document for each in used if each.currency_assumed_from == sign]
-            printed = f"only the sign {sign}" if sign else "no currency"
-            yield f"Taken to be in the home currency, {home}, with {printed} printed: {_some(own)}."
+        assumed = defaultdict(list)
+        for each in used:
+            if (sign := each.currency_assumed_from) is not None:
+                printed = f"with {f'only the sign {sign}' if sign else 'no currency'} printed"
+                kind = each.scope.kind
+                why = printed if kind.field_named("currency") else f"since the type {kind.name} names none"
+                assumed[why].append(each.document)
+        for why in sorted(assumed):
+            yield f"Taken to be in the home currency, {home}, {why}: {_some(assumed[why])}."
     if len(currencies) > 1 and asked.operation != "count":
         yield "Each currency has its own result, since currencies are never added together."
     if credits := [each for each in used if is_credit(each.document, each.scope.kind)]:
@@ -201,14 +231,22 @@ def _notes(tally: _Tally, scopes: Sequence[Scope], home: str) -> Iterator[str]:
 
 
 def _warnings(tally: _Tally, kinds: Mapping[str, DocumentType]) -> Iterator[str]:
+    for condition in (each for each, is_matched in tally.is_matched.items() if not is_matched):
+        if condition.operator == "!=":
+            yield f"No document's {replace(condition, operator='=')}, so that condition leaves nothing out."
+        else:
+            yield f"No document matches the condition that {condition}."
+    if tally.mixes_sides:
+        yield "Both sales and purchases are in this. To tell them apart, group or filter by side."
     documents = [each.document for each in tally.used.values()]
     repeats = duplicates(documents, kinds)
     yield from (f"{each} Both are counted." for each in repeats)
     copies = {id(each.copy) for each in repeats}
-    for run in by_account([each for each in documents if id(each) not in copies], kinds)[0]:
-        for gap in breaks_in(run):
-            if gap.kind in ("gap", "overlap"):
-                yield gap.message + " Rows may be counted twice." * (gap.kind == "overlap")
+    distinct = [each for each in documents if id(each) not in copies]
+    gaps = [gap for run in by_account(distinct, kinds)[0] for gap in breaks_in(run)]
+    for gap in (*gaps, *shared_rows(distinct, kinds, gaps)):
+        if gap.kind in ("gap", "overlap"):
+            yield gap.message + " Rows may be counted twice." * (gap.kind == "overlap")
     is_of_documents = tally.asked.operation == "count" and not any(
         each.scope.table for each in tally.used.values()
     )

@@ -8,6 +8,7 @@ from datetime import date
 from tieout.documents.fields import DocumentType, Field, Table
 from tieout.documents.periods import MONTHS_IN, Period, dating_field, read_period
 from tieout.documents.printed.currencies import code_of
+from tieout.documents.sides import PURCHASE, SALE, SIDE, has_sides
 from tieout.documents.type_files import load_type
 from tieout.values.codes import Vocabulary, fold
 from tieout.values.numbers import read_number
@@ -27,6 +28,7 @@ OPERATORS = {
 DOCUMENTS = "documents"
 FIGURES = ("amount", "number")
 _OWN = ("type", "file", "currency")
+_SIDES: Mapping[str, tuple[str, ...]] = {SALE: ("sales",), PURCHASE: ("purchases",)}
 _ALSO = {"supplier": "company", "company": "supplier"}
 
 
@@ -109,15 +111,20 @@ class Scope:
         field = self.kind.field_named(name) or self.kind.field_named(other or "")
         return (field, False) if field else None
 
+    def is_side(self, name: str) -> bool:
+        """A type's own field of that name comes first."""
+        return name == SIDE and has_sides(self.kind) and not self.find(name)
+
     def kind_of(self, name: str) -> str | None:
-        if name in _OWN:
+        if name in _OWN or self.is_side(name):
             return "text"
         found = self.find("date" if name in MONTHS_IN else name)
         return found and ("date" if name == "date" or name in MONTHS_IN else found[0].kind)
 
     @property
     def names(self) -> list[str]:
-        return [each.name for each in (*(self.table.columns if self.table else ()), *self.kind.fields)]
+        own = (*(self.table.columns if self.table else ()), *self.kind.fields)
+        return [each.name for each in own] + [SIDE] * self.is_side(SIDE)
 
 
 def scopes_of(field: str, kinds: Iterable[DocumentType]) -> list[Scope]:
@@ -220,8 +227,9 @@ def _condition(given: Condition, scopes: list[Scope]) -> Condition:
             )
         elif name == "currency":
             value = code_of(value).upper()
-        elif name == "type" or (found and len(found[0].codes) > 1):
-            codes = found[0].codes if found else {each.kind.name: () for each in scopes}
+        elif name == "type" or scope.is_side(name) or (found and len(found[0].codes) > 1):
+            others = {each.kind.name: () for each in scopes} if name == "type" else _SIDES
+            codes = found[0].codes if found else others
             if not (code := Vocabulary(codes).find(value)):
                 raise UnreadableError(f"is not a {spoken(name)}", one_of(value, codes))
             value = code

@@ -60,6 +60,7 @@ class Calculated:
     left_out: tuple[Doubt, ...]  # Documents that may belong, though nothing shows whether they do.
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
+    mixes_sides: bool = False  # One of its totals has both sales and purchases in it.
 
     @property
     def cancelled_by(self) -> tuple[Doubt, ...]:

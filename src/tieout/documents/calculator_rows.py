@@ -1,7 +1,7 @@
 """A document, or a row of its table, as the calculator sees it."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -12,7 +12,8 @@ from tieout.documents.periods import MONTHS_IN, Period, name_of, period_stated, 
 from tieout.documents.printed.currencies import SHARED_SIGNS
 from tieout.documents.printed.dates import AMBIGUOUS
 from tieout.documents.records import Document, Row, Traced, counted_rows
-from tieout.documents.sameness import ACCOUNT, is_credit, names, same_account
+from tieout.documents.sameness import ACCOUNT, core_name, is_credit, names, same_account
+from tieout.documents.sides import PARTIES, side_of, why_unplaced
 from tieout.values.codes import fold
 
 _Judged = TypeVar("_Judged")
@@ -39,6 +40,7 @@ class Entry:
     scope: Scope
     document: Document
     home_currency: str
+    business: Sequence[str] = ()
     row: Row | None = None
     number: int = 0  # Of the row, as corrections count it.
 
@@ -56,6 +58,9 @@ class Entry:
             return self.scope.kind.name if name == "type" else self.document.file
         if name == "currency":
             return self._currency()
+        if self.scope.is_side(name):
+            side = side_of(self.document, self.scope.kind, self.business)
+            return side or Unknown(why_unplaced(self.document, self.scope.kind), is_unreadable=False)
         if name in MONTHS_IN:
             return self._on_date(lambda days: self._period_name(days, name))
         (place, traced), found = self.traced(name), self.scope.find(name)
@@ -88,15 +93,20 @@ class Entry:
     def currency_assumed_from(self) -> str | None:
         """The shared sign, or "" for none, where the home currency stands in."""
         traced = self.document.get("currency")
-        if not self.scope.kind.field_named("currency") or (traced.status and not traced.is_sound):
+        if self._declared_currency or (traced.status and not traced.is_sound):
             return None
         sign = traced.value or ""
         return sign if not sign or self.home_currency in SHARED_SIGNS.get(sign, ()) else None
 
+    @property
+    def _declared_currency(self) -> str | None:
+        kind = self.scope.kind
+        return kind.currency if kind.declares_currency and not kind.field_named("currency") else None
+
     def _currency(self) -> str | Unknown:
         traced = self.document.get("currency")
-        if not self.scope.kind.field_named("currency"):
-            return self.scope.kind.currency
+        if self._declared_currency:
+            return self._declared_currency
         if self.currency_assumed_from is not None:
             return self.home_currency
         if traced.is_sound and traced.value:
@@ -126,7 +136,7 @@ class Entry:
         is_same = (
             same_account(text, wanted)
             if name == ACCOUNT
-            else (fold(text) or text) == (fold(wanted) or wanted)
+            else spelling_of(name, text) == spelling_of(name, wanted)
         )
         return is_same == (condition.operator == "=")
 
@@ -159,17 +169,24 @@ class Entry:
         return text
 
 
+def spelling_of(name: str, text: str) -> str:
+    """What two values of a field must share to be the same."""
+    return (core_name(text) if name in (*PARTIES, "bank") else fold(text)) or text
+
+
 def _is_dated(days: Period, condition: Condition) -> bool:
     period = read_period(condition.value)
     side = 0 if days.meets(period) else 1 if days.start > period.end else -1
     return _COMPARE[condition.operator](side, 0)
 
 
-def entries_of(document: Document, scope: Scope, home_currency: str) -> Iterator[Entry]:
+def entries_of(
+    document: Document, scope: Scope, home_currency: str, business: Sequence[str]
+) -> Iterator[Entry]:
     if scope.table is None:
-        yield Entry(scope, document, home_currency)
+        yield Entry(scope, document, home_currency, business)
         return
     counted = set(map(id, counted_rows(document, scope.table.name)))
     for number, row in enumerate(document.tables.get(scope.table.name, ()), 1):
         if id(row) in counted:
-            yield Entry(scope, document, home_currency, row, number)
+            yield Entry(scope, document, home_currency, business, row, number)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from tieout.documents.completeness_gaps import Gap, GapKind, mark_of
+from tieout.documents.completeness_rows import shared_rows
 from tieout.documents.completeness_statements import (
     END,
     breaks_in,
@@ -17,7 +18,8 @@ from tieout.documents.fields import DocumentType
 from tieout.documents.needs import Need, Needs
 from tieout.documents.periods import DAY, Period, dating_field, period_stated
 from tieout.documents.records import Document
-from tieout.documents.sameness import ACCOUNT, duplicates, is_credit, names, same_account
+from tieout.documents.repeats import duplicates
+from tieout.documents.sameness import ACCOUNT, is_credit, names, same_account
 from tieout.values.codes import fold
 from tieout.values.wording import counted
 
@@ -77,7 +79,8 @@ def completeness(
         Gap("duplicate", f"duplicate:{mark_of(each.copy)}", str(each), (each.first, each.copy))
         for each in repeats
     ]
-    copies, present = {id(each.copy) for each in repeats}, []
+    # The receipt for an invoice is still a receipt that the file may need.
+    copies, present = {id(each.copy) for each in repeats if not each.is_payment}, []
     for document in (each for each in documents if id(each) not in copies):
         if why := why_unusable(document, kinds):
             kind: GapKind = "unread" if document.problem else "untyped"
@@ -87,6 +90,7 @@ def completeness(
             present.append(document)
     runs, unplaced = by_account(present, kinds)
     gaps += [*unplaced, *(gap for run in runs for gap in breaks_in(run))]
+    gaps += list(shared_rows(present, kinds, gaps))
     unsure = {id(gap.documents[0]) for gap in unplaced if gap.documents[0].get(ACCOUNT).status}
     present = [each for each in present if id(each) not in unsure]
     for document in present:
@@ -110,7 +114,7 @@ def why_unusable(document: Document, kinds: Mapping[str, DocumentType]) -> str |
         return f"it could not be read. {document.problem.removeprefix(f'{document.file}: ')}"
     if document.type:
         return f"its type, {document.type}, is not known here. Give the type's file."
-    return "it has no type. Set one."
+    return "it has no type. Set one or, if none fits, set it aside."
 
 
 def _rank(gap: Gap) -> int:

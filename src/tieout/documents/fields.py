@@ -91,6 +91,7 @@ class DocumentType:
     fields: tuple[Field, ...]
     identified_by: str | None = None
     currency: str = "USD"
+    declares_currency: bool = False  # If not, totals take its documents to be in the home currency.
     terms: Words = ()  # Term codes that are known, however they are written.
     example: tuple[str, Mapping[str, str]] | None = None
     read_as: str = "letter"

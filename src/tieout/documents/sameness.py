@@ -15,6 +15,9 @@ from tieout.values.wording import listed
 ACCOUNT = "account_number"
 _MASK = re.compile(r"[*•●·#…]+|\.{2,}|x{2,}|^x(?=[ -]?\d)|^\D*end(?:ing|s)(?: in| with)?")
 _FEWEST_DIGITS = 3
+_LEGAL_FORM = re.compile(
+    r"^the | (?:ltd|limited|inc|incorporated|llc|llp|plc|pty|pte|pvt|corp|co|gmbh|ag|kg|ug|sarl|sas|sa|bv|nv|vof|sdn|bhd)\b"
+)
 
 
 def _shown(number: str) -> tuple[str, str, bool]:
@@ -72,6 +75,13 @@ def names(text: str, name: str) -> bool:
     return bool(_as_words(name).search(unaccented(text)))
 
 
+@lru_cache(maxsize=4096)
+def core_name(name: str) -> str:
+    """A business's name without its legal form, so that Acme, Acme Ltd and ACME Limited are one."""
+    words = re.findall(r"[^\W_]+", unaccented(name).replace(".", "").replace("&", " and "))
+    return _LEGAL_FORM.sub("", " ".join(words)).replace(" ", "")
+
+
 def is_credit(document: Document, kind: DocumentType) -> bool:
     return kind.credit_if is not None and document.get(kind.credit_if[0]).value == kind.credit_if[1]
 
@@ -81,12 +91,14 @@ class Duplicate:
     first: Document
     copy: Document
     why: str
+    is_doubtful: bool = False  # Their figures differ, so only a person can say which should count.
+    is_payment: bool = False
 
     def __str__(self) -> str:
         return f"{self.copy.label} looks like a duplicate of {self.first.label}: {self.why}."
 
 
-def duplicates(documents: Sequence[Document], kinds: Mapping[str, DocumentType]) -> list[Duplicate]:
+def copies(documents: Sequence[Document], kinds: Mapping[str, DocumentType]) -> list[Duplicate]:
     """Each later copy, with the first document that it repeats."""
     found = []
     places: Counter[tuple[str, str]] = Counter()

@@ -68,6 +68,7 @@ def parse_type(text: str, file: str) -> DocumentType:
         top["name"].text(),
         _fields(top["fields"]),
         currency=top["currency"].text().upper() if "currency" in top else "USD",
+        declares_currency="currency" in top,
         read_as=top["read_as"].choice(("letter", "form", "statement")) if "read_as" in top else "letter",
         also_called=tuple(top["also_called"].texts()) if "also_called" in top else (),
         signs=_signs(top["known_by"]) if "known_by" in top else Signs(),

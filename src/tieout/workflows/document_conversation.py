@@ -88,7 +88,14 @@ def _answer(
 ) -> Answer:
     held = held_file(workspace, file)
     return answer_question(
-        question, history, held.documents, held.kinds, held.home_currency, model, needs=needs_of(held)
+        question,
+        history,
+        held.documents,
+        held.kinds,
+        held.home_currency,
+        model,
+        needs=needs_of(held),
+        business=held.business,
     )
 
 

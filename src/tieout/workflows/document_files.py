@@ -5,7 +5,7 @@ See `document_files_kept` for one document, `document_files_review` for what peo
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,12 @@ from typing import Any
 from tieout.documents.fields import DocumentType
 from tieout.documents.needs import parse_needs
 from tieout.documents.records import Document
+from tieout.documents.sameness import core_name
 from tieout.documents.type_files import load_type, parse_type
 from tieout.sources.files import read_bytes
+from tieout.values.codes import tidy
 from tieout.values.problems import TieoutError, refusal
-from tieout.values.wording import listed, quoted
+from tieout.values.wording import listed, printable, quoted
 from tieout.workflows.bills_among_files import OpenModel
 from tieout.workflows.document_files_kept import Kept, kept_documents, office_types
 from tieout.workflows.document_files_runs import accepted_exceptions
@@ -27,6 +29,8 @@ from tieout.workspace.database import writing
 from tieout.workspace.disk import digest_of
 from tieout.workspace.document_tables import ClientFile, Reading
 from tieout.workspace.place import Workspace
+
+_LONGEST_NAME = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,6 +60,7 @@ def held_file(workspace: Workspace, name: str | int) -> HeldFile:
         kinds=kinds,
         home_currency=settings.home_currency,
         needs_text=settings.needs_text,
+        business=settings.business,
         accepted=accepted_exceptions(file, documents, kinds),
         set_aside=[each for each in kept if each.aside is not None],
     )
@@ -66,6 +71,7 @@ def set_up_file(
     actor: str,
     *,
     home_currency: str | None = None,
+    business: Sequence[str] | None = None,
     date_order: str | None = None,
     decimal_mark: str | None = None,
     needs_text: str | None = None,
@@ -78,6 +84,8 @@ def set_up_file(
         if not re.fullmatch("[A-Z]{3}", wanted["home_currency"]):
             fault = f"{quoted(home_currency)} is not a currency"
             raise refusal("home_currency", fault, "Give its three-letter code, such as NZD")
+    if business is not None:
+        wanted["business"] = _own_names(business)
     for key, given, choices in (
         ("date_order", date_order, ("dmy", "mdy")),
         ("decimal_mark", decimal_mark, (".", ",")),
@@ -96,6 +104,17 @@ def set_up_file(
         file = client_files.named(name) or client_files.start(name, actor)
         client_files.change_settings(file, actor, **wanted)
     return file
+
+
+def _own_names(given: Sequence[str]) -> tuple[str, ...]:
+    """A form parts them with semicolons."""
+    own = tuple(
+        dict.fromkeys(filter(None, (printable(tidy(name)) for each in given for name in each.split(";"))))
+    )
+    for name in own:
+        if not core_name(name) or len(name) > _LONGEST_NAME:
+            raise refusal("business", f"{quoted(name)} is not a likely name", "Write it as on its invoices")
+    return own
 
 
 def add_type(text: str, file: str, actor: str) -> DocumentType:

@@ -168,7 +168,7 @@ def _waiting(kept: Kept) -> str | None:
     if kept.document.problem:
         return f"{kept.id}: {kept.document.problem}"
     if kept.kind is None:
-        return f"{kept.document.label} needs a type."
+        return f"{kept.document.label} needs a type. If none fits, set it aside."
     names = kept.to_check
     shown = [*names[:3], *[f"{len(names) - 3:,} more"] * (len(names) > 3)]
     return f"{kept.document.label} needs a person to enter or confirm {listed(shown)}." if names else None

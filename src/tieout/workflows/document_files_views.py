@@ -36,13 +36,14 @@ def files_screen(files: Sequence[dict[str, Any]]) -> list[str]:
                 each["decimal_mark"] or "",
                 "declared" if each["needs_text"] else "none",
                 str(each["last_run"] or ""),
+                "; ".join(each["business"]),
             ),
         )
         for each in files
     ]
-    heading = ("Client file", "Documents", "Currency", "Dates", "Decimal", "Needs", "Last run")
+    heading = ("Client file", "Documents", "Currency", "Dates", "Decimal", "Needs", "Last run", "Business")
     return (
-        columns([heading, *rows], "<><<<<>") if rows else ["No client files yet. See tieout documents add."]
+        columns([heading, *rows], "<><<<<><") if rows else ["No client files yet. See tieout documents add."]
     )
 
 

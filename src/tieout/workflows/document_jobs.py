@@ -112,6 +112,7 @@ def export_workpaper(
         home_currency=held.home_currency,
         accepted=held.accepted,
         set_aside=[(each.document, each.aside or "") for each in held.set_aside],
+        business=settings.pop("business", held.business),
         **settings,
     )
     with writing():

@@ -9,10 +9,11 @@ from tieout.documents.calculator import Calculated, calculate
 from tieout.documents.fields import DocumentType
 from tieout.documents.needs import Needs
 from tieout.documents.questions.answers import Answer, Excerpt
-from tieout.documents.questions.by_code import answer_by_code
+from tieout.documents.questions.by_code import UNSIDED, answer_by_code
 from tieout.documents.questions.by_model import MOST_TURNS, calculation_from, question_for, unfounded
 from tieout.documents.questions.excerpts import best_excerpts
 from tieout.documents.questions.subjects import Known
+from tieout.documents.questions.words import EARNED, PURCHASES, SALES, SPENT, Unread
 from tieout.documents.records import Document
 from tieout.llm.messages import Failure
 from tieout.values.problems import TieoutError, refusal
@@ -35,13 +36,17 @@ def answer_question(
     model: ModelAccess | None,
     *,
     needs: Needs | None = None,
+    business: Sequence[str] = (),
     today: date | None = None,
 ) -> Answer:
     """`history` is the earlier questions with their answers, oldest first."""
     if not 0 < len(question := question.strip()) <= LONGEST_QUESTION:
         fault = f"this is over {LONGEST_QUESTION:,} characters" if question else "this is empty"
         raise refusal("the question", fault, "Ask one short question, such as: total tax by supplier")
-    known, history = Known(documents, kinds), history[-MOST_TURNS:]
+    known, history = (
+        Known(documents, kinds, [each for each in business if each.strip()]),
+        history[-MOST_TURNS:],
+    )
     earlier = [asked[:LONGEST_QUESTION] for asked, _ in history]
     by_code = answer_by_code(question, earlier, known, home_currency, needs, today or date.today())
     if by_code.outcome != "unanswered":
@@ -78,7 +83,9 @@ def _by_model(
             break
         try:
             values = model.restore([each["value"] for each in asked["where"]], in_play)
-            result = calculate(calculation_from(asked, values), known.documents, known.kinds, home_currency)
+            result = calculate(
+                calculation_from(asked, values), known.documents, known.kinds, home_currency, known.business
+            )
         except TieoutError as error:
             told.append(
                 f"That could not be worked out: {error.problems[0].fault}. {error.problems[0].remedy}."
@@ -87,6 +94,12 @@ def _by_model(
         told.append("\n".join((result.heading, *result.results, *result.remarks)))
         results += [] if any(each.calculation == result.calculation for each in results) else [result]
     shown = [line for each in results for line in (each.heading, *each.results, *each.remarks)]
+    if (
+        results
+        and not known.business
+        and Unread(question.lower()).find(f"{SPENT}|{EARNED}|{PURCHASES}|{SALES}")
+    ):
+        shown.append(UNSIDED)
     answer = Answer(
         text="\n".join(shown),
         outcome="partial",

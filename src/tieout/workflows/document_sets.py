@@ -23,6 +23,7 @@ class Held:
     name: str
     home_currency: str | None = None
     needs_text: str | None = None
+    business: tuple[str, ...] = ()
 
 
 def held_files(

@@ -61,7 +61,7 @@ WORKFLOWS = {
     ),
     "reconciliation": Workflow(
         title="Statement reconciliation",
-        takes=("business", "days"),
+        takes=("first_day", "last_day", "business", "days"),
         establishes=(
             "A pass establishes that on each statement the opening balance and the transactions come to the closing "
             "balance, and that each account's statements follow on in days and in balances, but for any accepted exception."
@@ -163,11 +163,8 @@ def _check_settings(workflow: Workflow, settings: Settings, home: str) -> None:
 
 def _asked(workflow: Workflow, settings: Settings, subject: str) -> dict[str, str]:
     asked = {"For": subject, "Made": f"{date.today()}, by Tieout {__version__}"}
-    if "first_day" in workflow.takes:
-        ends = (
-            f"{word} {day}" for word, day in (("from", settings.first_day), ("to", settings.last_day)) if day
-        )
-        asked["Period"] = " ".join(ends).capitalize() or "Any date"
+    ends = (f"{word} {day}" for word, day in (("from", settings.first_day), ("to", settings.last_day)) if day)
+    asked["Period"] = " ".join(ends).capitalize() or "Any date"
     asked["Business"] = "; ".join(settings.business) or "Not named, so sales are not told from purchases"
     if "days" in workflow.takes:
         asked["A match"] = matching.rule(settings)

@@ -36,6 +36,7 @@ class Settings:
     date_order: Literal["mdy", "dmy"] | None = None
     decimal_mark: Literal[".", ","] | None = None
     needs_text: str | None = None
+    business: tuple[str, ...] = ()  # The client's own names.
 
     @property
     def options(self) -> ReadOptions:
@@ -80,7 +81,7 @@ def settings_of(file: ClientFile) -> Settings:
     for _, detail in log.with_details(entries_of(file).filter(action=SET_UP)):
         del detail["client_file"]
         settings = replace(settings, **detail)
-    return settings
+    return replace(settings, business=tuple(settings.business))
 
 
 def change_settings(file: ClientFile, actor: str, **wanted: Any) -> None:

@@ -1,11 +1,12 @@
 """Answer a question with no model, or say exactly why not."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from tieout.documents.calculator import calculate
+from tieout.documents.calculator import NAME_REMEDY, calculate
 from tieout.documents.calculator_results import Calculated, Contribution
 from tieout.documents.completeness import completeness
 from tieout.documents.needs import Needs
@@ -13,10 +14,17 @@ from tieout.documents.questions.answers import Answer
 from tieout.documents.questions.plans import Plan, plans_for
 from tieout.documents.questions.subjects import Known
 from tieout.documents.questions.understanding import understand
+from tieout.documents.sides import SALE, SIDE
 from tieout.values.problems import TieoutError, UnreadableError
 from tieout.values.wording import listed, sentence
 
 _MOST_LINES = 40
+_PAID = r"\b(?:pay|paid|receive|get|got|collect)"
+UNSIDED = (
+    "Sales and purchases were not told apart, so this may have both in it. "
+    f"That takes the client's own name. {NAME_REMEDY}."
+)
+_BILLED = "An invoice shows what was billed, and not that it was paid."
 _APART = "These are kept apart, since a bank transaction may be the payment of an invoice or a receipt."
 
 
@@ -33,7 +41,7 @@ def answer_by_code(
         if parts.operation == "gaps":
             return _gaps(known, needs)
         plans = plans_for(parts, known)
-        results = [calculate(plan.calculation, known.documents, known.kinds, home_currency) for plan in plans]
+        results = [_worked(plan, known, home_currency) for plan in plans]
     except UnreadableError as error:
         return _unanswered(error.fault, error.remedy)
     except TieoutError as error:
@@ -41,10 +49,14 @@ def answer_by_code(
     lines = []
     for plan, result in zip(plans, results, strict=True):
         lines += [f"In {listed(f'{name}s' for name in result.calculation.types)}:"] * (len(plans) > 1)
-        lines += _few(_looked_up(result) if plan.is_look_up else result.results) + _few(result.remarks)
+        lines += _few(_looked_up(result) if plan.is_look_up else result.results)
+        lines += [UNSIDED] * plan.is_unsided + _few(result.remarks)
+    is_billed = any(row.document.get("customer").value for total in results[0].totals for row in total.rows)
+    lines += [_BILLED] * bool(parts.side == SALE and is_billed and re.search(_PAID, question.lower()))
+    is_whole = all(each.is_whole for each in results) and not any(plan.is_unsided for plan in plans)
     answer = Answer(
         text="\n".join(lines + [_APART] * (len(plans) > 1)),
-        outcome="answered" if all(each.is_whole for each in results) else "partial",
+        outcome="answered" if is_whole else "partial",
         understood=" ".join(map(_heading, plans, results)),
         calculations=tuple(results),
     )
@@ -55,6 +67,15 @@ def answer_by_code(
         and not any(each.rows or each.cancelled_by for each in results[0].totals)
     )
     return replace(answer, outcome="unanswered") if is_unstated else answer
+
+
+def _worked(plan: Plan, known: Known, home_currency: str | None) -> Calculated:
+    """Sales added to purchases answer no question, so each side gets a total of its own."""
+    over = (known.documents, known.kinds, home_currency, known.business)
+    result = calculate(plan.calculation, *over)
+    if result.mixes_sides:
+        return calculate(replace(plan.calculation, by=(SIDE, *plan.calculation.by)), *over)
+    return result
 
 
 def _unanswered(fault: str, remedy: str) -> Answer:

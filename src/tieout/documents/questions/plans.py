@@ -6,9 +6,11 @@ from decimal import Decimal
 from tieout.documents.calculator_request import DOCUMENTS, FIGURES, Calculation, Condition
 from tieout.documents.questions.subjects import TRANSACTIONS, Known
 from tieout.documents.questions.understanding import REMEDY, Parts
+from tieout.documents.sides import PURCHASE, SALE, SIDE, has_sides
 from tieout.values.numbers import read_number
 from tieout.values.problems import UnreadableError
 
+_ROLES = {PURCHASE: "supplier", SALE: "customer"}
 _EXTREMES = {"latest": "maximum", "earliest": "minimum"}
 _MIRRORED = {"maximum": "minimum", "minimum": "maximum", ">": "<", "<": ">", ">=": "<=", "<=": ">="}
 
@@ -17,32 +19,35 @@ _MIRRORED = {"maximum": "minimum", "minimum": "maximum", ">": "<", "<": ">", ">=
 class Plan:
     calculation: Calculation
     is_look_up: bool = False  # Its rows are the answer, and not its total.
+    is_unsided: bool = False  # It asks for sales or purchases, and nothing tells them apart.
 
 
 def plans_for(parts: Parts, known: Known) -> list[Plan]:
     """An invoice and the bank transaction that paid it are the same money, so each has a plan of its own."""
-    if not (parts.operation or parts.field or parts.is_spending or parts.number or parts.types or parts.rows):
+    if not (parts.operation or parts.field or parts.is_flow or parts.number or parts.types or parts.rows):
         raise UnreadableError("Tieout cannot tell what is asked for", REMEDY)
     banked = [kind.name for kind in known.held if kind.table_named(TRANSACTIONS)]
     is_banked = parts.account or (parts.types and set(parts.types) <= set(banked))
-    if parts.rows in ("in", "out", TRANSACTIONS) or (parts.is_spending and is_banked):
+    if parts.rows in ("in", "out", TRANSACTIONS) or (parts.is_flow and is_banked):
         if parts.field not in (None, "date") or parts.is_due or not set(parts.types) <= set(banked):
             raise UnreadableError(
                 "That mixes bank transactions with other documents", "Ask about each in turn"
             )
         return [_of_transactions(parts)]
     is_open = not (parts.types or parts.field or parts.rows or parts.is_due)
-    has_totals = any(kind.field_named("total") for kind in known.held)
-    in_bank = parts.name.is_in_transactions if parts.name else parts.is_spending
+    in_bank = parts.name.is_in_transactions if parts.name else parts.is_flow
     plans = [_of_transactions(parts)] if is_open and banked and in_bank else []
-    if plans and not (parts.name.role if parts.name else has_totals):
+    if plans and not (parts.name.role if parts.name else known.has_totals):
         return plans
     return [_of_documents(parts, known), *plans]
 
 
 def _of_documents(parts: Parts, known: Known) -> Plan:
-    if parts.name and parts.name.role == "customer" and parts.is_spending:
-        raise UnreadableError(f"{parts.name.text} is a customer here, and not a supplier", REMEDY)
+    role = parts.name and parts.name.role
+    if parts.name and role and parts.side:
+        if (wanted := _ROLES[parts.side]) not in parts.name.roles:
+            raise UnreadableError(f"{parts.name.text} is a {role} here, and not a {wanted}", REMEDY)
+        role = wanted
     kinds = [known.kinds[name] for name in parts.types] or known.held
     amounts = [each.name for kind in kinds for each in kind.fields if each.kind == "amount"]
     needed = {
@@ -64,18 +69,28 @@ def _of_documents(parts: Parts, known: Known) -> Plan:
             "Tieout does not know what has been paid since", "Ask what is due in a given month"
         )
     where = [each for each in (parts.number, parts.account, parts.credit) if each]
-    where += [Condition(parts.name.role or "supplier", "~", parts.name.text)] if parts.name else []
+    where += [Condition(role or _ROLES[parts.side or PURCHASE], "~", parts.name.text)] if parts.name else []
+    # A named party or a numbered document says the side already.
+    is_sided = any(map(has_sides, kinds)) and (
+        SIDE in parts.by or (parts.side and not (parts.name or parts.number))
+    )
+    # Without it, every purchase that names no customer might be this customer's.
+    if parts.side and known.business and (is_sided or role == "customer"):
+        where.append(Condition(SIDE, "=", parts.side))
+    if not known.business:
+        parts = replace(parts, by=tuple(name for name in parts.by if name != SIDE))
     where += [Condition(field if field in amounts else usual, *limit) for limit in parts.limits]
     is_figure = any((own := kind.field_named(field)) and own.kind in FIGURES for kind in kinds)
     # Balances are never added up, and one document's total is no sum.
     is_single = parts.number or "balance" in field or not is_figure
-    is_unsaid = operation is None and not (parts.field or parts.is_spending or parts.by)
+    is_unsaid = operation is None and not (parts.field or parts.is_flow or parts.by)
     is_look_up = operation == "list" or is_unsaid or bool(operation in (None, "sum") and is_single)
-    return _plan(parts, Calculation(operation or "sum", field, parts.types, tuple(where)), is_look_up)
+    plan = _plan(parts, Calculation(operation or "sum", field, parts.types, tuple(where)), is_look_up)
+    return replace(plan, is_unsided=bool(is_sided and not known.business))
 
 
 def _of_transactions(parts: Parts) -> Plan:
-    way = parts.rows if parts.rows in ("in", "out") else "out" if parts.is_spending else None
+    way = parts.rows if parts.rows in ("in", "out") else {PURCHASE: "out", SALE: "in"}.get(parts.side or "")
     operation = _EXTREMES.get(parts.operation or "", parts.operation or "sum")
     field = "date" if parts.operation in _EXTREMES or parts.field == "date" else "amount"
     if way is None and (parts.limits or (operation in _MIRRORED and field == "amount")):
@@ -89,8 +104,8 @@ def _of_transactions(parts: Parts) -> Plan:
     where += [parts.account] if parts.account else []
     if way == "out" and field == "amount":
         operation = _MIRRORED.get(operation, operation)
-    is_unsaid = parts.operation is None and not (parts.is_spending or parts.by)
-    by = tuple("description" if name == "supplier" else name for name in parts.by)
+    is_unsaid = parts.operation is None and not (parts.is_flow or parts.by)
+    by = tuple("description" if name in _ROLES.values() else name for name in parts.by)
     calculation = Calculation(
         operation, TRANSACTIONS + f".{field}" * (operation != "count"), where=tuple(where)
     )

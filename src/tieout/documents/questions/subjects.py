@@ -10,15 +10,17 @@ from tieout.documents.fields import DocumentType
 from tieout.documents.periods import MONTH_NUMBERS, dating_field, period_stated
 from tieout.documents.questions import words as w
 from tieout.documents.records import Document
-from tieout.documents.sameness import ACCOUNT, names, unaccented
+from tieout.documents.sameness import ACCOUNT, core_name, names, unaccented
 from tieout.values.codes import fold
 
 TRANSACTIONS = "transactions"
 _LONGEST_NAME = 8
 _EVERYDAY = "|".join((
-    *(w.SUM, w.SPENT, w.MONEY_IN, w.MONEY_OUT, w.GAPS, w.TIMES, *w.OPERATIONS.values(), *w.FIELDS),
+    *(w.SUM, w.SPENT, w.EARNED, w.SALES, w.PURCHASES, w.MONEY_IN, w.MONEY_OUT),
+    *(w.GAPS, w.TIMES, *w.OPERATIONS.values(), *w.FIELDS),
     *(*w.GROUPS.values(), *w.LIMITS.values(), *MONTH_NUMBERS, *w.FILLER),
-    r"[\d.,/-]+|q[1-4]|how|much|many|when|who|by|per|each|and|or|not|no|due|pay|paid|show|card|documents?|transactions?",
+    r"[\d.,/-]+|q[1-4]|how|much|many|when|who|by|per|each|and|or|not|no|due|show|card|documents?|transactions?",
+    "pay|paid|received?|sold|charged?",
 ))  # fmt: skip
 
 
@@ -27,6 +29,7 @@ class Name:
     text: str
     role: str | None  # The field that has it, if a document's does.
     is_in_transactions: bool
+    roles: tuple[str, ...]  # Every field that has it.
 
 
 @dataclass(slots=True)
@@ -35,11 +38,19 @@ class Known:
 
     documents: Sequence[Document]
     kinds: Mapping[str, DocumentType]
+    business: Sequence[str] = ()  # The client's own names.
     held: list[DocumentType] = field(init=False)
 
     def __post_init__(self) -> None:
         types = {each.type for each in self.documents}
         self.held = [kind for kind in self.kinds.values() if kind.name in types]
+
+    @property
+    def has_totals(self) -> bool:
+        return any(kind.field_named("total") for kind in self.held)
+
+    def is_client(self, name: Name) -> bool:
+        return any(names(each, name.text) or names(name.text, core_name(each)) for each in self.business)
 
     def stated(self, *fields: str) -> set[str]:
         return {value for each in self.documents for name in fields if (value := each.get(name).value)}
@@ -81,7 +92,7 @@ def take_name(words: w.Unread, known: Known) -> Name | None:
         if roles or is_paid:
             words.strike(start, end)
             is_to = re.search(r"\b(?:invoices?|invoiced|billed|sent|issued) to $|\bcustomer $", before)
-            return Name(text, roles[-1 if is_to else 0] if roles else None, is_paid)
+            return Name(text, roles[-1 if is_to else 0] if roles else None, is_paid, tuple(roles))
     return None
 
 

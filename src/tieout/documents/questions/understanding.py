@@ -11,6 +11,7 @@ from tieout.documents.questions import words as w
 from tieout.documents.questions.subjects import Known, Name, take_account, take_name, take_number
 from tieout.documents.questions.times import take_period
 from tieout.documents.sameness import unaccented
+from tieout.documents.sides import PURCHASE, SALE, SIDE
 from tieout.values.problems import UnreadableError
 from tieout.values.wording import listed, quoted
 
@@ -26,7 +27,8 @@ class Parts:
     field: str | None = None
     types: tuple[str, ...] = ()
     rows: str | None = None  # Documents or transactions; or those that go out, or come in.
-    is_spending: bool = False
+    side: str | None = None  # Sale or purchase.
+    is_flow: bool = False  # It asks what was spent or earned.
     is_due: bool = False
     name: Name | None = None
     number: Condition | None = None
@@ -59,6 +61,9 @@ def _parts(words: w.Unread, known: Known, today: date) -> Parts:
     if numbered := take_number(words, known):
         parts.types, parts.number = (numbered[0].name,), numbered[1]
     parts.account, parts.name = take_account(words), take_name(words, known)
+    if parts.name and known.is_client(parts.name):
+        # An accountant may ask what the client paid, by its name.
+        words.text = re.sub(r"\|+(?= (?:pay|paid|buy|bought|sell|sold|earn|earned)\b)", "we", words.text)
     if parts.name:
         words.take(r"(?:by|supplier|vendor|customer)(?= \|)")
     _take_limits(words, parts)
@@ -73,31 +78,69 @@ def _parts(words: w.Unread, known: Known, today: date) -> Parts:
     )
     _take_operation(words, parts)
     _take_groups(words, parts, known)
+    is_traded = _take_side(words, parts)
     if parts.operation != "count":
-        parts.is_spending = words.take_all(w.SPENT)
         _take_field(words, parts, known)
     _take_types(words, parts, known)
-    parts.rows = next((name for name, said in _ROWS.items() if words.take(said)), None)
+    parts.rows = next((name for name, said in _ROWS.items() if words.take(said)), parts.rows)
+    _take_direction(words, parts)
+    if parts.side and parts.name and known.is_client(parts.name):
+        parts.name = None
+    # Not every deposit is a sale, so the bank is asked only where nothing else could answer.
+    if is_traded and not (parts.rows or parts.types or parts.name or parts.account) and known.has_totals:
+        parts.rows = "documents"
     parts.is_due = bool(words.take("due"))
     if is_when and not parts.field:
         parts.field = "due_date" if parts.is_due else "date"
     # The tax on the largest invoice is not the largest tax, and the last invoice's total is no date.
     if (
-        parts.operation in ("latest", "earliest") and (is_how_much or parts.is_spending or words.find(w.SUM))
+        parts.operation in ("latest", "earliest")
+        and (is_how_much or (parts.is_flow and not is_traded) or words.find(w.SUM))
     ) or (parts.operation in ("maximum", "minimum") and parts.field and (is_of_one or is_when)):
         raise UnreadableError("That takes two steps", "Ask which one it is, and then about it by its number")
     # "How much do we have?" does not say what to add.
     is_bare = not (
-        parts.field or parts.types or parts.rows or parts.is_spending or parts.is_due or words.find("totals?")
+        parts.field or parts.types or parts.rows or parts.is_flow or parts.is_due or words.find("totals?")
     )
     if words.take_all(w.SUM) and not (is_bare and is_how_much):
         parts.operation = parts.operation or "sum"
     if words.take("show") or (words.find("which") and not parts.field):
         parts.operation = parts.operation or "list"
     _take_currency(words, parts)
-    if parts.types:
-        words.take(r"(?<=we )(?:get|got|received?)|received|issued|(?:send|sent) (?:us|me)")
     return parts
+
+
+def _take_side(words: w.Unread, parts: Parts) -> bool:
+    """Whether it speaks of sales or purchases by those names."""
+    nouns = {side for side, said in ((PURCHASE, w.PURCHASES), (SALE, w.SALES)) if words.take_all(said)}
+    verbs = () if parts.operation == "count" else ((PURCHASE, w.SPENT), (SALE, w.EARNED))
+    sides = nouns | {side for side, said in verbs if words.take_all(said)}
+    parts.is_flow = bool(sides)
+    if len(sides) == 1:
+        parts.side = sides.pop()
+    elif sides and words.take(r"(?<=\| )(?:and|versus|vs)(?= \|)"):
+        parts.by, parts.rows = (*parts.by, SIDE), "documents"
+    elif sides:
+        raise UnreadableError("That speaks of both sales and purchases", "Ask about each in turn")
+    return bool(nouns)
+
+
+def _take_direction(words: w.Unread, parts: Parts) -> None:
+    """An invoice that is received is a purchase, and money that is received is income."""
+    if parts.types and parts.side is None:
+        if words.take(w.ISSUED):
+            parts.side = SALE
+        elif words.take(rf"{w.RECEIVED}|(?:send|sent) (?:us|me)"):
+            parts.side = PURCHASE
+    elif (
+        parts.side != PURCHASE
+        and parts.rows != "out"
+        and parts.operation != "count"
+        and words.take(w.RECEIVED)
+    ):
+        parts.side, parts.is_flow = SALE, True
+    if parts.types:
+        words.take("issued")
 
 
 _ROWS = {
@@ -120,8 +163,12 @@ def _take_operation(words: w.Unread, parts: Parts) -> None:
     parts.operation = next((name for name, said in w.OPERATIONS.items() if words.take(said)), None)
     if parts.operation:
         return
-    for name, said in w.GROUPS.items():
-        if words.find("most|least") and words.find(w.SPENT) and words.take(rf"(?:which|what) (?:{said})"):
+    for name, said in (w.GROUPS | {"customer": "customers?|clients?"}).items():
+        if (
+            words.find("most|least")
+            and words.find(f"{w.SPENT}|{w.EARNED}")
+            and words.take(rf"(?:which|what) (?:{said})")
+        ):
             words.take("most|least")
             parts.operation, parts.by = "sum", (name,)
 
@@ -155,7 +202,9 @@ def _take_field(words: w.Unread, parts: Parts, known: Known) -> None:
     if found:
         match, parts.field = max(found, key=lambda each: len(each[0][0]))
         words.strike(*match.span())
-        words.take(r"(?<=\| )(?:paid|charged)")
+        verb = words.take(r"(?<=\| )(?:paid|charged)")
+        if verb and verb[0] == "paid" and parts.field == "tax":
+            parts.side = parts.side or PURCHASE
 
 
 def _take_types(words: w.Unread, parts: Parts, known: Known) -> None:

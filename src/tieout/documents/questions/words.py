@@ -18,10 +18,21 @@ OPERATIONS = {
     "earliest": r"earliest|oldest|first",
     "list": r"list",
 }
+PURCHASES, SALES = r"purchases?(?! orders?)", r"sales?(?! tax)"
+# "We were paid" is income, and "we were billed" is spending. Each turns round without its "were".
 SPENT = (
-    r"spen[dt]|spending|expenses?|expenditure|costs?|(?:we|i) (?:have |ve )?(?:pay|paid|buy|bought)"
-    r"|(?:we|i) (?:were |was |been )?(?:billed|charged|invoiced)|(?:bill|charge|invoice)d? (?:us|me)|purchases?"
+    r"spen[dt]|spending|expenses?|expenditure|costs?|input(?= (?:tax|vat|gst))"
+    r"|(?<!were )(?<!was )(?:we|i) (?:have |ve )?(?:pay|paid|buy|bought)|(?:bill|charge|invoice)(?:e?d)? (?:us|me)"
+    r"|(?:(?:we|i) (?:were|was|been|get|got|(?:have|ve) been)|(?:were|was) (?:we|i)) (?:billed|charged|invoiced)"
 )
+EARNED = (
+    r"(?<!net )income(?! tax)|revenue|turnover|takings|collect(?:ed)?|output(?= (?:tax|vat|gst))"
+    r"|(?:we|i) (?:have |ve )?(?:sell|sold|earn(?:ed)?|bill(?:ed)?|invoiced?|charged?)(?: (?:our )?customers)?"
+    r"|(?:(?:our )?(?:customers|clients) )?(?:pay|paid) (?:us|me)"
+    r"|(?:(?:we|i) (?:were|was|been|get|got|(?:have|ve) been)|(?:were|was) (?:we|i)) paid(?: by)?"
+)
+RECEIVED = r"(?<=we )(?:get|got|received?)|received"
+ISSUED = r"(?:we|i) (?:have |ve )?(?:issued?|raised?|send|sent)(?: out)?"
 MONEY_OUT = r"money out|(?:went|gone|paid) out|withdrawals?|debits?|payments?|outgoings"
 MONEY_IN = r"money in|(?:came|come|paid) in|deposits?|deposited"
 GAPS = r"missing|(?:in)?complete|gaps?|duplicates?|duplicated|overlaps?|overlapping"
@@ -40,6 +51,7 @@ GROUPS = {
     "supplier": r"suppliers?|vendors?|company|companies|shops?|stores?|merchants?",
     "account_number": r"accounts?",
     "currency": r"currency|currencies",
+    "side": "sides?",
     "type": r"(?:document )?types?",
     "month": "months?",
     "quarter": "quarters?",

@@ -10,8 +10,10 @@ from tieout.documents.calculator_rows import Entry, Unknown
 from tieout.documents.completeness import completeness
 from tieout.documents.completeness_gaps import Gap, mark_of
 from tieout.documents.fields import DocumentType
+from tieout.documents.periods import Period
 from tieout.documents.records import Document, Traced
-from tieout.documents.sameness import duplicates
+from tieout.documents.repeats import duplicates
+from tieout.documents.sameness import Duplicate
 from tieout.reports.document_workbooks import plan
 from tieout.reports.document_workbooks.plan import REF, Figure, Sheet
 from tieout.values.wording import sentence
@@ -68,11 +70,6 @@ def day_of(traced: Traced) -> date | None:
     return date.fromisoformat(traced.value) if traced.is_sound and traced.value else None
 
 
-def party_of(document: Document, name: str = "supplier") -> Traced:
-    """A receipt's supplier is its company."""
-    return document.fields.get(name) or (document.get("company") if name == "supplier" else Traced())
-
-
 def number_of(document: Document, kind: DocumentType) -> str | None:
     return document.get(kind.identified_by or "receipt_number").value
 
@@ -117,7 +114,7 @@ class Evidence:
         """The calculator's view, so that a workpaper and a total agree on currencies, credits and periods."""
         return Entry(Scope(self.kind(document), None), document, self.home_currency)
 
-    def usable(self, is_wanted: Callable[[DocumentType], bool]) -> list[Document]:
+    def usable(self, is_wanted: Callable[[DocumentType], bool], period: Period | None) -> list[Document]:
         """The documents of the wanted types, once each. The rest are left out, with the reason."""
         gaps = completeness(self.documents, self.kinds, None).gaps
         keys = {
@@ -128,7 +125,7 @@ class Evidence:
         wanted = []
         for each in self.documents:
             if each.problem or each.type not in self.kinds:
-                why = each.problem or "It has no type yet. Set one, and it will be read."
+                why = each.problem or "It has no type yet. Set one or, if none fits, set it aside."
                 self.leave_out(
                     each,
                     "unreadable" if each.problem else "no type",
@@ -141,9 +138,27 @@ class Evidence:
             else:
                 self._left_out[id(each)] = "This workpaper does not read its type."
         for repeat in duplicates(wanted, self.kinds):
-            why = f"It repeats {self.ref(repeat.first)} ({repeat.first.file}): {repeat.why}."
-            self.leave_out(repeat.copy, "duplicate", why)
+            self._note_repeat(repeat, period)
         return [each for each in wanted if self.is_used(each)]
+
+    def _note_repeat(self, repeat: Duplicate, period: Period | None) -> None:
+        other, key = f"{self.ref(repeat.first)} ({repeat.first.file})", f"duplicate:{mark_of(repeat.copy)}"
+        pair, name = (repeat.first, repeat.copy), "likely duplicate"
+        if not repeat.is_doubtful:
+            self.leave_out(repeat.copy, "duplicate", f"It repeats {other}: {repeat.why}.")
+        elif self._reason(repeat.copy, name, key) is not None:
+            self.note(repeat.copy, name, f"It is counted as well as {other}, though {repeat.why}", key=key)
+        else:
+            why = (
+                f"It may repeat {other}: {repeat.why}. Set aside the wrong one, or accept this to count both."
+            )
+            matters = not period or any(self.entry(each).is_within(period) is not False for each in pair)
+            self.leave_out(repeat.copy, name, why, blocks=matters)
+
+    def _reason(self, document: Document | None, name: str, key: str | None) -> str | None:
+        own = (mark_of(document), document.file) if document else ()
+        keys = [*((each, name) for each in own), ("", key or "")]
+        return next((self.accepted[each] for each in keys if each in self.accepted), None)
 
     def leave_out(
         self, document: Document, name: str, why: str, *, blocks: bool = False, key: str | None = None
@@ -160,9 +175,7 @@ class Evidence:
         blocks: bool = False,
         key: str | None = None,
     ) -> None:
-        own = (mark_of(document), document.file) if document else ()
-        keys = [*((each, name) for each in own), ("", key or "")]
-        reason = next((self.accepted[each] for each in keys if each in self.accepted), None)
+        reason = self._reason(document, name, key)
         standing = ACCEPTED if reason is not None else BLOCKS if blocks else WARNING
         self.notes.append(Note(standing, name, message.removesuffix(".") + ".", document, reason))
 
@@ -251,3 +264,8 @@ class Settings:
     business: tuple[str, ...] = ()
     rate: Decimal | None = None
     days: int | None = None
+
+    @property
+    def period(self) -> Period | None:
+        first, last = self.first_day, self.last_day
+        return Period(first or date.min, last or date.max) if first or last else None

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from tieout.documents.records import Document
 from tieout.documents.sameness import is_credit, names
-from tieout.reports.document_workbooks import sides
+from tieout.documents.sides import PURCHASE, SALE, side_of
 from tieout.reports.document_workbooks.evidence import Evidence, Settings, day_of, number_of
 
 MATCHED, TIE, UNMATCHED, UNREADABLE = "Matched", "Tie", "Unmatched", "Unreadable"
@@ -49,8 +49,9 @@ def rule(settings: Settings) -> str:
 
 def charge_of(evidence: Evidence, settings: Settings, document: Document) -> Item:
     kind = evidence.kind(document)
-    is_invoice, side = bool(kind.field_named("due_date")), sides.side_of(document, settings.business)
-    signs = {sides.SALES: [1], sides.PURCHASES: [-1]}.get(side, [1, -1] if is_invoice else [-1])
+    is_invoice = bool(kind.field_named("due_date"))
+    side = side_of(document, kind, settings.business) if settings.business else None
+    signs = {SALE: [1], PURCHASE: [-1]}.get(side or "", [1, -1] if is_invoice else [-1])
     turn = -1 if is_credit(document, kind) else 1
     figures = (document.get(name).figure for name in ("total", "amount_due"))
     day, due = day_of(document.get(kind.dated_by or "")), day_of(document.get("due_date"))

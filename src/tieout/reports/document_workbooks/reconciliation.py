@@ -3,15 +3,18 @@
 from collections import Counter
 from decimal import Decimal
 
+from tieout.documents.completeness_rows import shared_rows
 from tieout.documents.completeness_statements import breaks_in, by_account, covers_days
 from tieout.documents.records import Document, counted_rows
-from tieout.reports.document_workbooks import matching
+from tieout.documents.sides import party_of
+from tieout.reports.document_workbooks import matching, period_asked
 from tieout.reports.document_workbooks.evidence import (
+    ACCEPTED,
+    WARNING,
     Evidence,
     Settings,
     day_of,
     is_charge,
-    party_of,
     place_of,
     traced_as,
 )
@@ -29,23 +32,28 @@ _MOST_NAMED = 6
 
 
 def reconciliation_sheets(evidence: Evidence, settings: Settings, summary: Sheet) -> list[Sheet]:
-    usable = evidence.usable(lambda kind: covers_days(kind) or is_charge(kind))
-    for each in usable:
-        evidence.note_checks(each)
+    period = settings.period
+    usable = evidence.usable(lambda kind: covers_days(kind) or is_charge(kind), period)
+    usable = period_asked.with_its_statements(evidence, usable, period)
     runs, unplaced = by_account(usable, evidence.kinds)
-    for gap in (*unplaced, *(gap for run in runs if len(run) > 1 for gap in breaks_in(run))):
+    gaps = [*unplaced, *(gap for run in runs if len(run) > 1 for gap in breaks_in(run))]
+    for gap in (*gaps, *shared_rows(usable, evidence.kinds, gaps)):
         evidence.note_gap(gap)
+    for run in runs:
+        period_asked.note_ends(evidence, run, settings)
     runs = [sorted(run, key=_first_day) for run in runs] + [list(gap.documents) for gap in unplaced]
     if not runs:
-        evidence.note(
-            None, "nothing to reconcile", "There is no bank statement among the documents", blocks=True
-        )
+        message = f"There is no bank statement {'for the period' if period else 'among the documents'}"
+        evidence.note(None, "nothing to reconcile", message, blocks=True)
     paid = {id(each): _transactions(evidence, each) for run in runs for each in run}
     transactions = [each for own in paid.values() for each in own]
     charges = [
         matching.charge_of(evidence, settings, each) for each in usable if is_charge(evidence.kind(each))
     ]
     matching.match(transactions, charges)
+    charges = period_asked.its_charges(evidence, charges, period)
+    for each in filter(evidence.is_used, usable):
+        evidence.note_checks(each)
 
     columns = {REF: 8, "Document": 28, "Account": 20, "Currency": 10, "From": 12, "To": 12}
     columns |= dict.fromkeys(_STATEMENT_FIGURES, 14) | {"Source": 36}
@@ -56,7 +64,7 @@ def reconciliation_sheets(evidence: Evidence, settings: Settings, summary: Sheet
     summary.add(*SUMMARY_COLUMNS, look="heading")
     for run in runs:
         rows = [_add_statement(evidence, statements, moves, each, paid[id(each)]) for each in run]
-        _add_account(evidence, summary, statements, run[0], range(rows[0], rows[-1] + 1))
+        _add_account(evidence, summary, statements, run, range(rows[0], rows[-1] + 1))
     summary.add()
     for label, items in ((TRANSACTIONS, transactions), ("Invoices and receipts", charges)):
         tally = Counter(each.outcome for each in items)
@@ -171,7 +179,8 @@ def _less(one: Figure, other: Figure) -> Figure:
     return _UNKNOWN if {one, other} & {NOT_STATED, _UNKNOWN} else net_of([one], [other])
 
 
-def _add_account(evidence: Evidence, summary: Sheet, sheet: Sheet, first: Document, rows: range) -> None:
+def _add_account(evidence: Evidence, summary: Sheet, sheet: Sheet, run: list[Document], rows: range) -> None:
+    first = run[0]
     for row in rows[1:]:
         before = sheet.put(row, _BEFORE, sheet.at(row - 1, "Closing"))
         sheet.put(row, _STEP, _less(sheet.at(row, "Opening"), before))
@@ -182,7 +191,26 @@ def _add_account(evidence: Evidence, summary: Sheet, sheet: Sheet, first: Docume
         evidence.cancel(first, f"this account's statements are in {listed(sorted(map(str, currencies)))}")
     named = first.get("account_number").value or first.file, evidence.currency(first)[0]
     row = summary.add(*named, sheet.at(rows[0], "Opening"), *sums, sheet.at(rows[-1], "Closing"))
-    summary.put(row, "Difference", _less(summary.at(row, "Closing"), _worked(summary, row)))
+    if summary.put(row, "Difference", _less(summary.at(row, "Closing"), _worked(summary, row))).value:
+        summary.add("Why it differs", _why_it_differs(evidence, sheet, run, rows), look="labelled")
+
+
+def _why_it_differs(evidence: Evidence, sheet: Sheet, run: list[Document], rows: range) -> str:
+    said = []
+    for at, (statement, row) in enumerate(zip(run, rows, strict=True)):
+        places = {_STEP: f"between {run[at - 1].label} and {statement.label}"} if at else {}
+        for column, place in (places | {"Difference": f"within {statement.label}"}).items():
+            if amount := sheet.at(row, column).value:
+                said.append(f"{amount:,.2f} arises {place}.")
+            elif amount is None:
+                said.append(f"What arises {place} is not known.")
+        said += [
+            f"{statement.label}, {note.name}: "
+            + (f"accepted ({note.reason})." if note.standing == ACCEPTED else "not accepted.")
+            for note in evidence.notes
+            if note.document is statement and note.standing != WARNING
+        ]
+    return " ".join(dict.fromkeys(said))
 
 
 def _match_cells(evidence: Evidence, item: Item) -> tuple[Cell, ...]:

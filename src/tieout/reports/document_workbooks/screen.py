@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from tieout.reports.document_workbooks.evidence import Note
-from tieout.reports.document_workbooks.plan import Cell, Figure, Sheet
+from tieout.reports.document_workbooks.evidence import BLOCKS, WARNING, Note
+from tieout.reports.document_workbooks.plan import EXCEPTIONS, Cell, Figure, Sheet
 from tieout.reports.document_workbooks.summary import LIMITS
+
+_MOST_SHOWN = {BLOCKS: 20, WARNING: 5}
+# Any other warning may mean that a figure is wrong, and so comes before these.
+_ROUTINE = ("duplicate", "tax computed", "no tax stated", "no tax charged", "set aside", "outside the period")
 
 
 def workpaper_screen(summary: Sheet, notes: Sequence[Note]) -> Iterator[str]:
@@ -23,9 +27,14 @@ def workpaper_screen(summary: Sheet, notes: Sequence[Note]) -> Iterator[str]:
             ).rstrip()
         else:
             yield ": ".join(cells[: 2 if look == "labelled" else 1])
-    yield from (
-        f"{f'{note.document.label}: ' if note.document else ''}{note.name}. {note.message}" for note in notes
-    )
+    for standing, most in _MOST_SHOWN.items():
+        own = [note for note in notes if note.standing == standing]
+        own.sort(key=lambda note: _ROUTINE.index(note.name) if note.name in _ROUTINE else -1)
+        for note in own[:most]:
+            named = f"{note.document.label}: " if note.document else ""
+            yield "Warning: " * (standing == WARNING) + f"{named}{note.name}. {note.message}"
+        if len(own) > most:
+            yield f"... and {len(own) - most:,} more, on the sheet {EXCEPTIONS}."
 
 
 def _text(cell: Cell) -> str:

@@ -1,25 +1,23 @@
 """The GST or VAT workpaper: a line for each rate of each document, and their totals."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 from decimal import Decimal
 from itertools import groupby
 
 from tieout.documents.calculator_rows import Unknown
-from tieout.documents.periods import Period
 from tieout.documents.records import Document
 from tieout.documents.sameness import is_credit
-from tieout.reports.document_workbooks import sides
+from tieout.documents.sides import PURCHASE, SALE, party_of, side_of, why_unplaced
+from tieout.documents.untaxed import says_untaxed
 from tieout.reports.document_workbooks.evidence import (
     Evidence,
     Settings,
     day_of,
     is_charge,
     number_of,
-    party_of,
 )
 from tieout.reports.document_workbooks.plan import CANCELLED, REF, Figure, Sheet, net_of, tax_within
-from tieout.values.wording import listed, plain, quoted
+from tieout.values.wording import counted, plain, quoted, sentence
 
 LINES, DECLARED_RATE, ALL_RATES = "Lines", "Declared rate (%)", "All rates"
 AMOUNTS = ("Net", "Tax", "Total")
@@ -36,7 +34,8 @@ _COLUMNS = {
 }
 _COLUMNS |= {"Rate": 20, "Net": 15, "Tax": 14, "Total": 15, "How the tax is known": 32, "Source": 38}
 _NO_RATE, _NO_TAX, _REST = "Rate not stated", "No tax stated", "Rounding or untaxed"
-_SIDES = (sides.SALES, sides.PURCHASES, sides.UNPLACED, sides.EITHER)
+_COMPUTED = "%, computed"
+_SALES, _PURCHASES, _UNPLACED, _EITHER = _SIDES = ("Sales", "Purchases", "Not placed", "Sales or purchases")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ def tax_sheets(evidence: Evidence, settings: Settings, summary: Sheet) -> list[S
     if settings.rate is not None:
         rate = summary.at(summary.add(DECLARED_RATE, Decimal(plain(settings.rate)), look="labelled"), "Side")
     entries = []
-    for document in evidence.usable(is_charge):
+    for document in evidence.usable(is_charge, settings.period):
         entries += [(key, document, part) for key, part in _parts(evidence, settings, document, rate)]
     lines = Sheet(LINES, _COLUMNS, AMOUNTS)
     groups = []
@@ -80,9 +79,7 @@ def _parts(
     evidence: Evidence, settings: Settings, document: Document, rate: Figure | None
 ) -> list[tuple[tuple[str, str, str], _Part]]:
     entry, kind = evidence.entry(document), evidence.kind(document)
-    is_within: bool | Unknown = True
-    if settings.first_day or settings.last_day:
-        is_within = entry.is_within(Period(settings.first_day or date.min, settings.last_day or date.max))
+    is_within = entry.is_within(settings.period) if settings.period else True
     if is_within is False:
         evidence.leave_out(
             document, "outside the period", f"It is dated {document.get(kind.dated_by or '').value}."
@@ -90,14 +87,13 @@ def _parts(
         return []
     evidence.note_checks(document)
     currency, doubt = evidence.currency(document)
-    side = sides.side_of(document, settings.business)
-    if side == sides.UNPLACED:
-        found = [
-            f"its {name} is {quoted(party_of(document, name).value or 'unread')}"
-            for name in ("supplier", "customer")
+    side = _EITHER
+    if settings.business:
+        side = {SALE: _SALES, PURCHASE: _PURCHASES, None: _UNPLACED}[
+            side_of(document, kind, settings.business)
         ]
-        message = f"It could be a sale or a purchase: {listed(found)}. Correct them, or give that name with --business"
-        evidence.note(document, "not placed", message, blocks=True)
+    if side == _UNPLACED:
+        evidence.note(document, "not placed", sentence(why_unplaced(document, kind)), blocks=True)
     # The declared rate is the home country's, and says nothing of what was bought in another currency.
     parts = _by_rate(evidence, document, rate if currency == evidence.home_currency else None)
     credit = entry.text(kind.credit_if[0]) if kind.credit_if else None
@@ -147,11 +143,18 @@ def _by_rate(evidence: Evidence, document: Document, declared: Figure | None) ->
         taken = ("net", "rounding") if document.get("rounding").status else ("net",)
         figure = net_of([total], [evidence.needed(document, name) for name in taken])
         return [_Part(_NO_RATE, "The total less the stated net", ("total", *taken), figure, total=total)]
+    if said := says_untaxed(document):
+        evidence.note(document, "no tax charged", f"It says {quoted(said)}, so no tax is counted")
+        return [_Part(_NO_TAX, "It says that none is charged", ("total",), None, total=total)]
+    if not evidence.kind(document).field_named("tax"):
+        evidence.note(document, "no tax stated", "Its type has no tax field, so none is counted or computed")
+        return [_Part(_NO_TAX, "Its type has no tax", ("total",), None, total=total)]
     if declared and declared.value is not None:
-        evidence.note(
-            document, "tax computed", "It states no tax. Tax at the declared rate is taken to be in its total"
-        )
-        rate = f"{plain(declared.value)}%, computed"
+        message = "It states no tax. Tax at the declared rate is taken to be in its total"
+        if not document.lines:
+            message += ". Its text is not at hand, so see that it does not say that none is charged"
+        evidence.note(document, "tax computed", message)
+        rate = plain(declared.value) + _COMPUTED
         return [
             _Part(rate, "Computed at the declared rate", ("total",), tax_within(total, declared), total=total)
         ]
@@ -181,7 +184,7 @@ def _add_line(
 ) -> int:
     kind = evidence.kind(document)
     credit = kind.credit_if[1] if kind.credit_if and is_credit(document, kind) else None
-    party = party_of(document, "customer" if key[1] == sides.SALES else "supplier").value
+    party = party_of(document, "customer" if key[1] == _SALES else "supplier").value
     named = (day_of(document.get(kind.dated_by or "")) or "unreadable", number_of(document, kind), party)
     net, tax, total = (-each if each and credit else each for each in (part.net, part.tax, part.total))
     source = evidence.cited(document, *part.read)
@@ -213,11 +216,15 @@ def _summarise(
         summary.add(*SUMMARY_COLUMNS, look="heading")
         taxes = {}
         for side, own in groupby(in_currency, key=lambda group: group[0][1]):
-            rows = [summary.add(*key, *(lines.total(span, name) for name in AMOUNTS)) for key, span in own]
+            spans = list(own)
+            rows = [summary.add(*key, *(lines.total(span, name) for name in AMOUNTS)) for key, span in spans]
             sums = [summary.total(range(rows[0], rows[-1] + 1), name) for name in AMOUNTS]
             row = summary.add(currency, side, ALL_RATES, *sums, look="total")
             taxes[side] = [summary.at(row, "Tax")] if sums[1] else []
+            for span in (span for key, span in spans if key[2].endswith(_COMPUTED)):
+                label = f"Of which computed, on {counted(len(span), 'document')}"
+                summary.add(currency, side, label, None, lines.total(span, "Tax"))
         if is_sided and any(taxes.values()):
-            due = net_of(taxes.get(sides.SALES, ()), taxes.get(sides.PURCHASES, ()))
-            due = CANCELLED if taxes.get(sides.UNPLACED) else due
+            due = net_of(taxes.get(_SALES, ()), taxes.get(_PURCHASES, ()))
+            due = CANCELLED if taxes.get(_UNPLACED) else due
             summary.add(currency, None, "Tax on sales less tax on purchases", None, due, look="total")

@@ -103,6 +103,6 @@ def work_out(request: HttpRequest, file: int, body: Sum) -> dict[str, Any]:
     try:
         where = tuple(map(read_condition, body.where))
         asked = Calculation(body.operation, body.field, types, where, tuple(body.by), body.start, body.end)
-        return calculate(asked, held.documents, held.kinds, held.home_currency).as_json()
+        return calculate(asked, held.documents, held.kinds, held.home_currency, held.business).as_json()
     except TieoutError as error:
         raise on_the_form(error) from None

@@ -11,7 +11,7 @@ from tieout.workflows.office_rules import find_rules, schedule_from
 from tieout.workflows.one_bill import check_bill
 from tieout.workflows.quoting import Quote, quote_one
 from tieout.workspace.models import RuleFile
-from tieout.workspace.rule_files import SCHEDULE
+from tieout.workspace.rule_files import MAPPING, ROUTING, SCHEDULE
 
 router = Router(tags=["schedules"])
 
@@ -24,7 +24,8 @@ def _schedule(number: int | None) -> Schedule:
 @router.get("/schedules", response=list[shapes.RuleFile])
 def list_schedules(request: HttpRequest) -> list[dict[str, Any]]:
     """The stored schedules, mappings and routing files, with the IDs that other calls take."""
-    return list(RuleFile.objects.order_by("pk").values(*shapes.RuleFile.model_fields))
+    stored = RuleFile.objects.filter(kind__in=(SCHEDULE, MAPPING, ROUTING))
+    return list(stored.order_by("pk").values(*shapes.RuleFile.model_fields))
 
 
 @router.post("/quote", response=Quote)

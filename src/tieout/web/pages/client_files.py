@@ -27,7 +27,12 @@ from tieout.workspace.faults import stale
 from tieout.workspace.models import Job, Role
 from tieout.workspace.place import current
 
-_SETTINGS = {"home_currency": "Home currency", "date_order": "Dates", "decimal_mark": "Decimal mark"}
+_SETTINGS = {
+    "home_currency": "Home currency",
+    "business": "The client's own name",
+    "date_order": "Dates",
+    "decimal_mark": "Decimal mark",
+}
 
 
 def file_page(request: HttpRequest, template: str, file: ClientFile, **context: Any) -> HttpResponse:
@@ -42,7 +47,8 @@ def have_ready(kept: Kept | None) -> None:
 
 
 def _settings(request: HttpRequest) -> dict[str, Any]:
-    return {name: request.POST.get(name, "") for name in _SETTINGS}
+    given = {name: request.POST.get(name, "") for name in _SETTINGS}
+    return given | {"business": [given["business"]]}
 
 
 @needs(Role.VIEWER, post=Role.ANALYST)

@@ -14,6 +14,7 @@ from tieout.documents.calculator import Calculation, Condition, calculate
 from tieout.documents.calculator_request import DOCUMENTS, OPERATIONS, OPERATORS, fields_of
 from tieout.documents.fields import DocumentType
 from tieout.documents.periods import MONTHS_IN
+from tieout.documents.sides import SIDE, has_sides
 from tieout.values.problems import Location, TieoutError, refusal
 from tieout.values.wording import quoted
 from tieout.web import background
@@ -48,7 +49,9 @@ def calculator(request: HttpRequest, number: int) -> HttpResponse:
     held, asked, result, error = held_file(current(), number), request.GET, None, None
     if "operation" in asked:
         try:
-            result = calculate(_calculation(asked), held.documents, held.kinds, held.home_currency)
+            result = calculate(
+                _calculation(asked), held.documents, held.kinds, held.home_currency, held.business
+            )
         except TieoutError as refused:
             error = on_the_form(refused)
     present = {each.type for each in held.documents}
@@ -77,7 +80,8 @@ def _offered(kinds: Mapping[str, DocumentType]) -> dict[str, list[str]]:
     known = {name: field.kind for kind in kinds.values() for name, field in fields_of(kind).items()}
     tables = dict.fromkeys(table.name for kind in kinds.values() for table in kind.tables)
     figures = [name for name, kind in known.items() if kind in ("amount", "number", "date")]
-    own = [name for name in ("type", "currency", "file") if name not in known]
+    sided = [SIDE] * any(map(has_sides, kinds.values()))
+    own = [name for name in (*sided, "type", "currency", "file") if name not in known]
     return {
         "targets": [
             *sorted(figures, key=lambda name: (name != "total", name != "transactions.amount")),
@@ -121,7 +125,9 @@ def on_the_form(error: TieoutError) -> TieoutError:
             replace(
                 each,
                 location=Location(_BOXES.get(each.location.file, each.location.file)),
-                remedy=each.remedy.replace("in --from", "first").replace("Pass --type", "Choose a type"),
+                remedy=each.remedy.removesuffix(", or with --business")
+                .replace("in --from", "first")
+                .replace("Pass --type", "Choose a type"),
             )
             for each in error.problems
         )
