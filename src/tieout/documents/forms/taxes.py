@@ -53,7 +53,7 @@ def with_base(row: Row, items: Sequence[Row], sheet: Sheet) -> Row:
         if not _UNTAXED.search(text):
             groups["the items other than shipping and labour"].append(each)
     for why, group in groups.items():
-        base = sum((each.figure or 0 for each in group), Decimal(0))
+        base = sum((each.figure or Decimal(0) for each in group), Decimal(0))
         if len(group) < len(amounts) and abs(base * rate / 100 - tax) <= Decimal("0.01"):
             return {**row, "base": derived(group[0], amount_text(base), why)}
     return row
