@@ -191,7 +191,7 @@ def _offered(ranking: Ranking, composer: Composer) -> Iterator[_Offered]:
         told.update(own)
         headings = ", ".join(passage.headings) or passage.source.title
         for statement in composer.statements(shelf, own):
-            # What a page says to a model is kept from it, and so cannot be cited either.
+            # The shelf holds no sentence that is aimed at a model, but a heading may be one.
             if (
                 not general_reading(f"{headings}. {statement.citation.quote}")
                 .without("harmless")
