@@ -4,6 +4,7 @@ import json
 import os
 from pathlib import Path
 
+import pytest
 from test_docs import ROOT, blocks
 
 from tieout.workflows import all_cores
@@ -82,3 +83,37 @@ def test_a_long_batch_goes_to_other_processes_and_keeps_its_order(monkeypatch):
     )
     assert "".join(labels) == "abcdefgh"
     assert processes[0] == os.getpid() != processes[-1]
+
+
+ABROAD = "Invoice\nSaw Software Inc.\n5 Main St, Reno, NV 89501\nInvoice number: 20\nBill to:\nRimu Ltd, Nelson, New Zealand\nTotal  $230.00\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "expected"),
+    [
+        pytest.param(ABROAD, "currency", ("$", "check"), id="a dollar between two countries"),
+        pytest.param(
+            ABROAD + "All amounts are in US dollars.",
+            "currency",
+            ("USD", "reformatted"),
+            id="one that is named",
+        ),
+        pytest.param(
+            "Correction\nCredit No: 2\nTotal  $46.00",
+            "kind",
+            ("credit note", "reformatted"),
+            id="a credit by its number",
+        ),
+    ],
+)
+def test_what_would_change_a_total(run, tmp_path, text, field, expected):
+    (tmp_path / "a.txt").write_text(text)
+    found = read(run, tmp_path / "a.txt", "--type", "invoice")[1][0]["fields"][field]
+    assert (found["value"], found["status"]) == expected
+
+
+def test_a_column_with_two_names(run, tmp_path):
+    (tmp_path / "a.csv").write_text("Date,Memo/Description,Amount,Balance\n2026-05-20,Timber,-21.00,62.00\n")
+    assert (
+        read(run, tmp_path / "a.csv")[1][0]["tables"]["transactions"][0]["description"]["value"] == "Timber"
+    )

@@ -9,7 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 
 Labelled = tuple[Path, dict]
-_RECEIPT_DATES = ("%d/%m/%Y", "%d/%m/%y", "%d-%m-%y", "%d-%m-%Y", "%Y-%m-%d", "%d%b%Y")
+_RECEIPT_DATES = ("%d/%m/%Y", "%d/%m/%y", "%d-%m-%y", "%d-%m-%Y", "%Y-%m-%d", "%d %b %Y")
 
 
 def samples(root: Path) -> Iterator[Labelled]:

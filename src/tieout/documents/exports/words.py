@@ -57,4 +57,9 @@ def bare(text: str) -> str:
 def heading_of(text: str) -> Heading | None:
     words = bare(CURRENCY.sub(" ", text.replace("_", " ")))
     known = bank_words().headings
-    return known.get(words.replace(" ", "")) or known.get(re.sub(r" (?:in|en)$| ", "", words))
+    whole = known.get(words.replace(" ", "")) or known.get(re.sub(r" (?:in|en)$| ", "", words))
+    if whole or "/" not in text:
+        return whole
+    # "Memo/Description" gives two names for one column.
+    first, *others = map(heading_of, text.split("/"))
+    return first if first and all(each and each.column == first.column for each in others) else None

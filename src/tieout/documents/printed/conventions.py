@@ -12,6 +12,7 @@ from tieout.documents.records import Traced
 from tieout.sources.pages import Line
 from tieout.values.numbers import DecimalMark, usual_mark
 from tieout.values.options import ReadOptions
+from tieout.values.wording import listed
 
 _DAY_FIRST_PLACES = re.compile(
     r"[€£₹]|(?<![A-Za-z])(?:EUR|GBP|NZD|AUD|CHF|SGD|MYR|INR|RM|Rs|IBAN|ABN|NZBN|GSTIN|[CSI]GST|VAT|TVA|BTW|MwSt|USt|UK)(?![A-Za-z])"
@@ -59,7 +60,11 @@ def local_dollar(sign: Traced, lines: Sequence[Line]) -> Traced:
         for code, place in DOLLAR_PLACES.items()
         if sign.value == "$" and (found := place.search(line.text))
     }
-    if len(places) != 1:
+    if len(places) > 1:
+        return replace(
+            sign, status="check", why=f"it could be {listed(places, 'or')}, by the page's addresses"
+        )
+    if not places:
         return sign
     code, (line, found) = places.popitem()
     return replace(

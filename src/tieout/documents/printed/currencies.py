@@ -25,13 +25,25 @@ SIGNS = {
     "S$": "SGD",
     "HK$": "HKD",
     "R$": "BRL",
-    "US Dollars": "USD",
     "Eur": "EUR",
     "Euro": "EUR",
     "Euros": "EUR",
     "EURO": "EUR",
     "euro": "EUR",
     "euros": "EUR",
+}
+_DOLLARS = {
+    "USD": ("US", "U.S.", "United States"),
+    "CAD": ("Canadian",),
+    "AUD": ("Australian",),
+    "NZD": ("NZ", "New Zealand"),
+    "SGD": ("Singapore",),
+}
+SIGNS |= {
+    f"{country} {word}": code
+    for code, countries in _DOLLARS.items()
+    for country in countries
+    for word in ("Dollars", "dollars", "DOLLARS", "Dollar")
 }
 SHARED_SIGNS = {
     "$": ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "TWD", "FJD"),

@@ -1,4 +1,5 @@
 name: 1098-T
+currency: USD
 also_called: [form 1098-T, tuition statement]
 read_as: form
 same_if: [year, filer_ein, student, box1_payments]

@@ -80,7 +80,7 @@ fields:
     codes:
       invoice: [...rechnung, rechnungskorrektur, facture, factuur, invoices, factura, fattura, faktura]
       credit note: [credit memo, credit memorandum, credit invoice, adjustment note, ...gutschrift, avoir, facture d'avoir, note de crédit,
-                    creditnota, creditfactuur]
+                    creditnota, creditfactuur, credit no, total credit, credit total]
     # A Gutschrift that the buyer writes for the seller is an invoice.
     avoid: [selbst ausgestellte, selbstausgestellte, self billing, gutschriftsverfahren]
   supplier:

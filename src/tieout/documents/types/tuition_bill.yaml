@@ -1,4 +1,5 @@
 name: tuition bill
+currency: USD
 identified_by: student_account_id
 
 # Shown to a model, since a small one learns more from this than from any instruction.
