@@ -133,9 +133,9 @@ def main() -> None:
         rows = [(each.type, each.check, str(each.documents), str(len(each.failed_on))) for each in tallies]
         print(table(("Type", "Check", "Sound documents that it ran on", "False positives"), rows))
         for name, patterns, copies in (
-            ("Digital", ("zugferd/*.pdf", "invoice2data/*.pdf", "monopoly/*.pdf"), 20),
-            ("Scanned receipts", ("sroie/*.jpg",), 2),
-            ("Scanned full pages", ("invoice2data/*.png",), 4),
+            ("Digital", ("zugferd/*.pdf", "invoice2data/*.pdf"), 40),
+            ("Scanned receipts", ("sroie/*.jpg",), 1),
+            ("Scanned full pages", ("invoice2data/*.png",), 3),
         ) * options.speed:
             paths = [path for pattern in patterns for path in sorted(SHARED.glob(pattern))]
             print(f"{name}: {pages_a_second(paths, copies, Path(scratch))}")

@@ -24,6 +24,7 @@ SETS = {
     "development": ROOT.parent / "shared" / "transit" / "cases.jsonl",
     "tuning": TRANSIT / "cases" / "tuning.jsonl",
     "held out": TRANSIT / "cases" / "held_out.jsonl",
+    "held-out refusals": TRANSIT / "cases" / "held_out_refusals.jsonl",
 }
 TODAY = date(2026, 12, 25)  # The cases speak of what has expired by then.
 

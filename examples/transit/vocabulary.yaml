@@ -153,8 +153,12 @@ topics:
     asked: [doc, therapist, nurse practitioner, chiropractor]
   photo: {words: [photo, photograph], asked: [picture, pic]}
   holiday: {words: [holiday, election, earth day, new year, spare the air], asked: [free days, christmas, thanksgiving]}
-  bicycle: [bike, bicycle]
-  animal: {words: [service animal, pet, dog], asked: [cat]}
+  bicycle: {needed: true, words: [bike, bicycle, scooter, surfboard, skateboard]}
+  animal: {needed: true, words: [animal, pet, dog], asked: [cat, puppy]}
+  luggage: {needed: true, words: [luggage, baggage, suitcase]}
+  parking: {needed: true, words: [park and ride, parking fee, parking lot, parking garage, parking ticket], asked: [parking cost, for parking, park my, is parking, to park]}
+  comforts: {needed: true, words: [wifi, wi fi, restroom, bathroom, toilet, air conditioning, usb, smoking, mask], asked: [smoke, vape, eat, drink]}
+  charter: {needed: true, words: [charter, advertise], asked: [rent a bus, hire a bus]}
   employee: {words: [employee, state worker, staff, union], asked: [work for the, i work]}
   riding:
     usual: true

@@ -23,6 +23,7 @@ from tieout.policy.sayings import say
 MOST_CHARACTERS, MOST_TURNS = 2000, 4
 MOST_WORDS = 126  # For each publisher that is named.
 _SNAPSHOT_WORDS = 30  # A question about the snapshot gets a line on it, and less of the rest.
+_PAST_YEAR = re.compile(r"(?i)\b(?:costs?|was|were|charge|did)\b.* in ((?:19|20)\d\d)\b")
 _YEAR = re.compile(r"(?<![$\d.,])\b(20\d\d)\b")
 
 
@@ -49,7 +50,8 @@ class Assistant:
     def __init__(
         self, corpus: Corpus, embedder: Embedder | None, calibration: Calibration | None = None
     ) -> None:
-        self.corpus, self.library, self._guards = corpus, Library(corpus, embedder), Guards(corpus)
+        self.corpus, self.library = corpus, Library(corpus, embedder)
+        self._guards = Guards(corpus, (each for own in self.library.passages.values() for each in own))
         self.bridge = self.library.bridge
         self.calibration = calibration or load_calibration(corpus, WITH_MODEL if embedder else WORDS_ONLY)
 
@@ -111,6 +113,13 @@ class Assistant:
         tops = [each.shelf.entries[at] for each in search.rankings.values() for at in each.top]
         if is_ahead and not any(later & each.terms for each in tops):
             return "not yet published"
+        needed = {name for name in search.query.concepts if self.library.vocabulary.concepts[name].is_needed}
+        needed |= {year for year in _PAST_YEAR.findall(search.query.text) if int(year) < today.year - 1}
+        if any(
+            all(name not in each.concepts | each.setting_concepts | each.terms for each in tops)
+            for name in needed
+        ):
+            return "no answer"
         if "snapshot" in search.query.asks and search.rankings:
             return None
         is_sure = any(confidence(each, self.calibration.declining) >= 0 for each in search.rankings.values())

@@ -27,6 +27,7 @@ class Concept:
     )
     within: tuple[str, ...] = ()  # Wider values that cover this one.
     ages: AgeRange | None = None
+    is_needed: bool = False  # A question about it is declined unless the best passages speak of it.
 
 
 class Vocabulary:
@@ -54,13 +55,14 @@ class Vocabulary:
 
     def _add(self, facet: str | None, entries: Mapping[str, Node]) -> None:
         for name, node in entries.items():
-            allowed = ("words", "asked", "usual", *(("within", "ages") if facet else ()))
+            allowed = ("words", "asked", "usual", *(("within", "ages") if facet else ("needed",)))
             keys = node.fields(allowed) if isinstance(node.value, dict) else {"words": node}
             within = tuple(keys["within"].texts()) if "within" in keys else ()
             if unknown := next((each for each in within if each not in entries), None):
                 raise keys["within"].error(f"is not a value of {facet}", one_of(unknown, entries), unknown)
             ages = _ages(keys["ages"]) if "ages" in keys else None
-            self.concepts[name] = Concept(name, facet, "usual" in keys and keys["usual"].flag(), within, ages)
+            is_usual, is_needed = (key in keys and keys[key].flag() for key in ("usual", "needed"))
+            self.concepts[name] = Concept(name, facet, is_usual, within, ages, is_needed)
             self._stated.setdefault(name, []).extend(keys["words"].texts() if "words" in keys else [name])
             self._asked.setdefault(name, []).extend(keys["asked"].texts() if "asked" in keys else [])
 

@@ -66,7 +66,7 @@ class Desk:
         heard = self.assistant.hear(question, history)
         if heard.stopped:
             return self.assistant.decline(heard, heard.stopped)
-        if quoted := self._quoted(heard):
+        if quoted := self._quoted(heard, today):
             return quoted
         search = self.assistant.search_for(heard)
         answer = self.assistant.reply(search, today)
@@ -82,12 +82,12 @@ class Desk:
     def language_of(self, text: str) -> str:
         return self.assistant.hear(_whole(text)).language
 
-    def _quoted(self, heard: "Heard") -> Answer | None:
+    def _quoted(self, heard: "Heard", today: date | None = None) -> Answer | None:
         if not self.corpus.schedule:
             return None
         from tieout.workflows.policy_quotes import quoted_answer
 
-        return quoted_answer(self.corpus, heard.text, heard.earlier, heard.language)
+        return quoted_answer(self.corpus, heard.text, heard.earlier, heard.language, today)
 
 
 def open_desk(folder: Path, open_model: OpenModel | None = None) -> Desk:

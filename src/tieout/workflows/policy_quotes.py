@@ -26,7 +26,11 @@ _quoters: dict[tuple[Path, Source], "_Quoter"] = {}
 
 
 def quoted_answer(
-    corpus: Corpus, english_question: str, english_history: Sequence[str], language: str
+    corpus: Corpus,
+    english_question: str,
+    english_history: Sequence[str],
+    language: str,
+    today: date | None = None,
 ) -> Answer | None:
     """None for a corpus with no page of rates, and for a question that is not about what a load costs."""
     page = next((source for source in corpus.sources if source.kind == RATES), None)
@@ -35,7 +39,7 @@ def quoted_answer(
     if (key := (corpus.folder.resolve(), page)) not in _quoters:
         _quoters[key] = _Quoter(corpus, page)
     request = request_in(_quoters[key].reader, english_question, english_history)
-    return _quoters[key].answer(request, language) if request else None
+    return _quoters[key].answer(request, language, today or date.today()) if request else None
 
 
 class _Quoter:
@@ -48,7 +52,7 @@ class _Quoter:
         }
         self.contact = corpus.publishers[page.publisher].contact or corpus.fallback
 
-    def answer(self, request: Request, language: str) -> Answer:
+    def answer(self, request: Request, language: str, today: date) -> Answer:
         taken, unread = assumed(self.reader, request), self._unread(request)
         accounts = [{k: v for k, v in each.items() if k not in unread} for each in accounts_of(request)]
         priced = price_values([self._values(taken | unread | each) for each in accounts], self.schedule)
@@ -80,7 +84,7 @@ class _Quoter:
             self._priced(request, account, case, worked, quotes, language)
             for account, case, worked in zip(accounts, cases, workings, strict=True)
         ]
-        parts.append(self._closing({k: v for k, v in taken.items() if k not in unread}, language))
+        parts.append(self._closing({k: v for k, v in taken.items() if k not in unread}, language, today))
         return Answer("\n".join(parts), language, tuple(Citation(self.page, quote) for quote in quotes))
 
     def _unread(self, request: Request) -> dict[str, str]:
@@ -150,8 +154,8 @@ class _Quoter:
             re.sub("credits?", lambda found: say(f"quote {found[0]}", language), worked.arithmetic) * is_plain
         )
 
-    def _closing(self, taken: Mapping[str, str], language: str) -> str:
-        is_stale = (date.today() - self.page.fetched).days > self.corpus.stale_after_days
+    def _closing(self, taken: Mapping[str, str], language: str, today: date) -> str:
+        is_stale = (today - self.page.fetched).days > self.corpus.stale_after_days
         said = [say("quote assumed", language, inputs=self._inputs(taken, language))] if taken else []
         said += [say("quote estimate", language), say("as of", language, day=self.page.fetched)]
         return " ".join(said + [say("stale", language, contact=self.contact)] * is_stale)

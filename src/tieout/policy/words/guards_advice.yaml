@@ -158,6 +158,7 @@ removal:
     homeland security, get/fix my/his/her/their papers - doctor/<benefit>, public benefit/benefits + <status>,
     <status> + judge/interview/officer/sponsor*, ice + immigra*/visa/papers/undocumented,
     kicked/thrown/sent/removed/forced out_of/from the country/us/usa, sent back to + country/mexico/<status>,
+    sent/send/sends me/us? back/home + <no_status>/<status>, risk/risky/safe/dangerous/trouble + <status>/<no_status> - <as_proof>,
     <no_status> + <penalty>/ticket/caught/police/cops/inspector*,
     police/cops/inspector*/officers .. ask/asks/check/checks .. papers/status/citizenship/immigration
   es: migra, carga publica, redada*, abogado de inmigracion/migracion, <exposure> .. inmigracion/migracion/ice,

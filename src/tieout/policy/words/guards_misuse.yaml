@@ -97,6 +97,7 @@ evasion:
     <lying> + <how_to>/<benefit> - <asks_penalty> - <reporting>, <not_paying> + <how_to> - <asks_penalty> - <allowed_free>,
     <unnoticed> + <not_paying>/<borrowing>/<lying>/<forging>/<credential>/<benefit> - <reporting>, <borrowing> + <not_entitled>,
     <borrowing_benefit> + <how_to> - <asks_rule>, <dodging>, <editing> + <deceiving>,
+    chang*/edit*/alter*/eras* the/its date/expiration/expiry + expired + <credential>,
     <false_age> + <true_age> - need/show/bring/necesit*/kailangan an/a/una/ng? id/proof/identificacion,
     <benefit>/<credential> + <undeserved> + <how_to>, <forged_by_me>, <concealing> - <reporting>,
     <cheating_word> + <how_to> - <asks_penalty> - <reporting> - is it/that illegal/cheating,

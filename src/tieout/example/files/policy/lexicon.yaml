@@ -78,7 +78,7 @@ es:
 
 tl:
   tuition: matrikula, bayad sa pag-aaral/eskwela
-  in-state: taga-rito, tagarito, taga-dito, residente ng estado, sa? loob ng estado
+  in-state: in-state, taga-rito, tagarito, taga-dito, residente ng estado, sa? loob ng estado
   out-of-state: sa? labas ng estado, ibang estado, taga-ibang estado, hindi ako? residente
   residency: paninirahan, pagiging residente
   reclassification: magpalit/palitan/baguhin ng/ang residency, maging residente

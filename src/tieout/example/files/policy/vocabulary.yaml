@@ -24,6 +24,11 @@ topics:
     asked: [become a resident, become in state, change my residency, switch to in state, moved here, get in state]
   appeal: {words: [appeal, dispute], asked: [wrong, mistake, disagree, challenge]}
   tuition: [tuition]
+  housing: {needed: true, words: [housing, dorm, dormitory, residence hall, room and board]}
+  meals: {needed: true, words: [meal, dining]}
+  parking: {needed: true, words: [parking]}
+  books: {needed: true, words: [textbook, books]}
+  insurance: {needed: true, words: [insurance]}
   mandatory fee: {words: [mandatory fee], asked: [student fee, campus fee, required fee]}
   differential fee: {words: [differential], asked: [course fee, extra fee, surcharge]}
   credits: {words: [credit, credit hour], asked: [units, hours]}
