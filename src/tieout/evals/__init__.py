@@ -1,0 +1,1 @@
+"""Score Tieout on labelled data, through the code that users run."""
