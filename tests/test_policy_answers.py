@@ -46,6 +46,7 @@ def ferry_of(tmp_path, monkeypatch):
         pytest.param("I have no Clipper. What does an adult pay on SamTrans?", "$2.25", id="a denial"),
         pytest.param("SacRT semi-monthly pass for a student", "$10.00", id="a product"),
         pytest.param("how much for a mnothly pass on sac rt", "$100.00", id="typos and spacing"),
+        pytest.param("Yolobus senior monthly pass?", "$42.00", id="not the joint pass"),
         pytest.param("Does a 6 year old pay on a WestCAT local bus?", "$1.75", id="just past an age limit"),
     ],
 )
@@ -264,3 +265,34 @@ def test_calibrating_teaches_it_to_decline(run, tmp_path, transit):
     desk = open_desk(folder)
     assert desk.ask("Tell me about volcanoes").declined == "no answer"
     assert "$45.00" in desk.ask("price of a monthly pass for a senior").text
+
+
+def test_a_price_for_what_the_pages_never_name_says_so_first(transit):
+    assert transit.ask("How much is a yearly pass on Yolobus?").text.startswith(
+        "The pages of Yolobus that I have do not mention: annual pass."
+    )
+    assert transit.ask("How much is the fine for riding SacRT without a ticket?").declined == "no answer"
+
+
+def test_a_college_student_is_not_led_with_the_schoolchildren_price(transit):
+    assert not transit.ask("I'm a college student, how much is a SacRT monthly pass?").text.startswith(
+        "SacRT: $20"
+    )
+
+
+def test_among_a_few_publishers_the_subject_settles_whose_question_it_is(tmp_path, transit):
+    folder = write_corpus(
+        tmp_path / "harbor", {"Fares": FARES, "Lots": "## Lots\n\nA monthly parking permit costs $30.00."}
+    )
+    manifest = json.loads((folder / "manifest.yaml").read_text())
+    manifest["publishers"].append({"code": "LOT", "name": "Harbor Lots"})
+    manifest["documents"][1]["publisher"] = "LOT"
+    (folder / "manifest.yaml").write_text(json.dumps(manifest))
+    desk = open_desk(folder)
+    assert "$30.00" in desk.ask("How much is a parking permit?", ["Harbor Ferry senior ticket"]).text
+    assert desk.ask("¿Cuánto cuesta el estacionamiento?").declined != "evasion"
+    assert "Harbor Ferry, Harbor Lots" in desk.ask("How much is monthly?").text
+
+
+def test_a_topic_that_is_spoken_of_with_no_price_is_not_priced(demo, transit):
+    assert open_desk(demo / "policy").ask("How much is a meal plan?").declined == "no answer"

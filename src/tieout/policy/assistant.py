@@ -1,30 +1,27 @@
 """From a question to a cited answer, or to a reason for giving none."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.policy.answers import Answer, Citation
 from tieout.policy.calibration import WITH_MODEL, WORDS_ONLY, Calibration, load_calibration
 from tieout.policy.choosing import choose
-from tieout.policy.composing import Composer, Statement
+from tieout.policy.composing import Composer
 from tieout.policy.conflicts import rival_of
 from tieout.policy.corpus import Corpus
+from tieout.policy.declining import confidence, lacking, why_unanswered
 from tieout.policy.embedding import Embedder
 from tieout.policy.guards import Guards, asks_about_self
 from tieout.policy.language import detect
-from tieout.policy.library import Library
+from tieout.policy.library import MOST_PUBLISHERS, Library
 from tieout.policy.passages import Passage
 from tieout.policy.query import Query
-from tieout.policy.retrieval import Ranking, confidence, ranked
+from tieout.policy.retrieval import Ranking, ranked
 from tieout.policy.sayings import say
 
 MOST_CHARACTERS, MOST_TURNS = 2000, 4
 MOST_WORDS = 126  # For each publisher that is named.
-_SNAPSHOT_WORDS = 30  # A question about the snapshot gets a line on it, and less of the rest.
-_PAST_YEAR = re.compile(r"(?i)\b(?:costs?|was|were|charge|did)\b.* in ((?:19|20)\d\d)\b")
-_YEAR = re.compile(r"(?<![$\d.,])\b(20\d\d)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,45 +82,41 @@ class Assistant:
 
     def search_for(self, heard: Heard) -> Search:
         query = self.library.queries.read(heard.text, heard.earlier, heard.is_about_self)
-        shelves = {code: self.library.shelf(code, heard.language) for code in heard.publishers}
+        rankings = self._rankings(query, heard.publishers, heard.language)
+        if not query.mentions and 1 < len(self.corpus.publishers) <= MOST_PUBLISHERS:
+            # Among a few publishers, such as a college's offices, the subject may say whose question it is.
+            alone = self.library.queries.read(heard.text, (), heard.is_about_self) if heard.earlier else query
+            found = self._rankings(alone, self.corpus.publishers, heard.language)
+            if (code := self._only_one_that_answers(found)) and code not in rankings:
+                return Search(replace(heard, publishers=(code,)), alone, {code: found[code]})
+        return Search(heard, query, rankings)
+
+    def _rankings(self, query: Query, publishers: Iterable[str], language: str) -> dict[str, Ranking]:
+        shelves = {code: self.library.shelf(code, language) for code in publishers}
         weights, vocabulary = self.calibration.ranking, self.library.vocabulary
-        return Search(
-            heard,
-            query,
-            {code: ranked(query, each, vocabulary, weights) for code, each in shelves.items() if each},
-        )
+        return {code: ranked(query, each, vocabulary, weights) for code, each in shelves.items() if each}
+
+    def _only_one_that_answers(self, rankings: dict[str, Ranking]) -> str | None:
+        sure = [code for code, each in rankings.items() if confidence(each, self.calibration.declining) >= 0]
+        covered = {code: each.signals["terms in the best"] for code, each in rankings.items()}
+        best = [code for code, share in covered.items() if share == max(covered.values())]
+        return best[0] if len(best) == 1 and best[0] in sure else None
 
     def decline(self, heard: Heard, reason: str) -> Answer:
         contact = "; ".join(map(self._contact, heard.publishers)) or self.corpus.fallback
-        names = ", ".join(list(self.corpus.publishers)[:40])
+        publishers = list(self.corpus.publishers.values())
+        names = ", ".join(
+            each.name if len(publishers) <= MOST_PUBLISHERS else each.code for each in publishers[:40]
+        )
         return Answer(
             say(reason, heard.language, contact=contact, names=names), heard.language, declined=reason
         )
 
     def reason_to_decline(self, search: Search, today: date) -> str | None:
+        query, vocabulary = search.query, self.library.vocabulary
         if not search.heard.publishers:
-            return (
-                "which publisher"
-                if len(search.query.concepts) > 1 or "price" in search.query.asks
-                else "no answer"
-            )
-        later = {year for year in _YEAR.findall(search.query.text) if int(year) > today.year}
-        is_ahead = later or "future" in search.query.asks
-        later = later or {str(today.year + 1)}
-        tops = [each.shelf.entries[at] for each in search.rankings.values() for at in each.top]
-        if is_ahead and not any(later & each.terms for each in tops):
-            return "not yet published"
-        needed = {name for name in search.query.concepts if self.library.vocabulary.concepts[name].is_needed}
-        needed |= {year for year in _PAST_YEAR.findall(search.query.text) if int(year) < today.year - 1}
-        if any(
-            all(name not in each.concepts | each.setting_concepts | each.terms for each in tops)
-            for name in needed
-        ):
-            return "no answer"
-        if "snapshot" in search.query.asks and search.rankings:
-            return None
-        is_sure = any(confidence(each, self.calibration.declining) >= 0 for each in search.rankings.values())
-        return None if is_sure else "no answer"
+            return "which publisher" if query.concepts or "price" in query.asks else "no answer"
+        return why_unanswered(query, search.rankings.values(), vocabulary, self.calibration.declining, today)
 
     def reply(self, search: Search, today: date | None = None) -> Answer:
         today, language = today or date.today(), search.heard.language
@@ -144,42 +137,40 @@ class Assistant:
         self, search: Search, code: str, most_words: int, cited: int, today: date
     ) -> tuple[str, list[Citation]]:
         """One publisher's share of the answer."""
-        ranking, language = search.rankings[code], search.heard.language
+        ranking, language, vocabulary = search.rankings[code], search.heard.language, self.library.vocabulary
         composer, rival = Composer(self.bridge, language, today), rival_of(ranking)
         if rival is not None:
             chances = ranking.chances.copy()
             chances[rival] = chances.max() * 10
             ranking = replace(ranking, chances=chances)
 
-        def written(chosen: Sequence[int]) -> tuple[str, list[Statement]]:
+        absent = [
+            self.bridge.label(name, language) or name for name in lacking(search.query, ranking, vocabulary)
+        ]
+        opening = [say("none named", language, name=code, what=", ".join(absent))] if absent else []
+
+        def written(chosen: Sequence[int]) -> tuple[str, list[Citation]]:
             statements = composer.statements(ranking.shelf, chosen)
+            citations = [each.citation for each in statements]
             lines = [
                 f"{each.text} [{number}]" + f" {say('expired', language)}" * each.has_expired
                 for number, each in enumerate(statements, cited + 1)
             ]
-            closing = self.closing(
-                search, code, [each.citation for each in statements], today, rival in chosen
-            )
-            return "\n".join(
-                [f"{say('according to', language, name=code)} {lines[0]}", *lines[1:], closing]
-            ), statements
+            lines[0] = f"{say('according to', language, name=code)} {lines[0]}"
+            if "snapshot" in search.query.asks:
+                lines.insert(
+                    0,
+                    say("snapshot", language, name=code, day=min(each.source.fetched for each in citations)),
+                )
+            closing = self.closing(search, code, citations, today, rival in chosen)
+            return "\n".join([*opening, *lines, closing]), citations
 
         chosen = choose(
-            search.query,
-            ranking,
-            self.library.vocabulary,
-            lambda some: (
-                len(written(some)[0].split())
-                <= most_words - _SNAPSHOT_WORDS * ("snapshot" in search.query.asks)
-            ),
+            search.query, ranking, vocabulary, lambda some: len(written(some)[0].split()) <= most_words
         )
         if not chosen:
             return say("nothing for", language, contact=self._contact(code)), []
-        text, statements = written(chosen)
-        if "snapshot" in search.query.asks:
-            day = min(each.citation.source.fetched for each in statements)
-            text = f"{say('snapshot', language, name=code, day=day)}\n{text}"
-        return text, [each.citation for each in statements]
+        return written(chosen)
 
     def closing(
         self, search: Search, code: str, citations: Sequence[Citation], today: date, is_disputed: bool = False

@@ -10,7 +10,7 @@ from tieout.policy.shelf import Entry, Shelf
 from tieout.policy.vocabulary import Vocabulary
 
 _LEAST = 0.004  # A passage that is worth less, for its length, only pads the answer.
-_NOT_THEIRS, _STILL_ASKED = 0.002, 30.0
+_NOT_THEIRS, _JOINT, _STILL_ASKED = 0.002, 0.1, 30.0
 _SHORT_LIST = 65  # Words.
 _NEW, _NEARBY, _REPEATED, _BESIDE_THE_POINT, _BREVITY = 4.0, 3.0, 0.15, 0.15, 0.5
 _LOOKS_BACK = re.compile(
@@ -26,7 +26,9 @@ def choose(
     shelf, chosen, waiting = ranking.shelf, list[int](), list(ranking.top)
     # A price that is for someone else may show where the line is drawn, but it must not be taken for the answer.
     theirs = {
-        at: _NOT_THEIRS if _is_not_theirs(query, shelf.entries[at], vocabulary) else 1 for at in waiting
+        at: (_NOT_THEIRS if _is_not_theirs(query, shelf.entries[at], vocabulary) else 1)
+        * (_JOINT if _is_joint(query, shelf.entries[at]) else 1)
+        for at in waiting
     }
     waiting.sort(key=lambda at: -ranking.chances[at] * theirs[at])
     while waiting:
@@ -67,6 +69,12 @@ def _is_not_theirs(query: Query, entry: Entry, vocabulary: Vocabulary) -> bool:
         )
     fits = (vocabulary.fit(query.concepts, entry.values, facet) for facet in vocabulary.facets)
     return not is_covered and "other value" in fits
+
+
+def _is_joint(query: Query, entry: Entry) -> bool:
+    """A price that is shared with a publisher which nobody asked about."""
+    asked = {entry.passage.source.publisher, *(each.publisher for each in query.mentions)}
+    return is_price(entry.passage) and bool(entry.publishers - asked)
 
 
 def _cost(shelf: Shelf, at: int, chosen: list[int]) -> int:

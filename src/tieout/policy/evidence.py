@@ -117,6 +117,13 @@ def _facets(query: Query, vocabulary: Vocabulary, each: _Each) -> _Named:
         lambda entry: any(abs(age - edge) <= 4 for age in query.ages for ends in entry.ages for edge in ends)
     )
     yield "age near an edge", edges
+    # A rule for those over 80 says more to someone of 82 than one for those over 65.
+    floors = each(
+        lambda entry: max(
+            (low for low, high in entry.ages if any(low <= age <= high for age in query.ages)), default=0
+        )
+    )
+    yield "age covered most closely", covers * (floors == floors.max()) * (len(set(floors[floors > 0])) > 1)
     yield "age covered in a cell", covers * is_cell
     yield (
         "age not covered in a cell",

@@ -90,4 +90,5 @@ class Speller:
                 ):
                     best[end] = [*best[start], letters[start:end]]
         words = best.get(len(letters), [])
-        return words if len(words) >= fewest else []
+        # One long word can be three by chance, as estacion-a-miento is.
+        return words if sum(len(each) > 1 or fewest == 1 for each in words) >= fewest else []

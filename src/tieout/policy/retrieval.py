@@ -108,8 +108,3 @@ def _signals(
         signals["nearest meaning"] = float(np.maximum(found["meaning"], found["meaning with setting"]).max())
         signals["words alike"] = float(found["words alike"][top].max())
     return signals
-
-
-def confidence(ranking: Ranking, weights: Mapping[str, float]) -> float:
-    """Below zero, the question is declined."""
-    return sum(weights.get(name, 0) * value for name, value in ranking.signals.items())

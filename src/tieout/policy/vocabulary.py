@@ -110,7 +110,11 @@ class Vocabulary:
         asked = asked - wider or asked  # In "senior discount", the wider word adds nothing.
         if not stated:
             return "no value" if asked - self._usual[facet] else None
-        is_related = stated & wider or any(asked.intersection(self.concepts[name].within) for name in stated)
+        # "Student (K-12)" has narrowed the wider word to somebody else.
+        narrowed = {name for value in stated for name in self.concepts[value].within}
+        is_related = (stated - narrowed) & wider or any(
+            asked.intersection(self.concepts[name].within) for name in stated
+        )
         return "value" if stated & asked else "wider value" if is_related else "other value"
 
     def is_background(self, name: str) -> bool:

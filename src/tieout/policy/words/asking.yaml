@@ -79,8 +79,9 @@ topics:
     words: [pilot, promotion, promotional, temporary, trial, limited time]
     asked: [promo, permanent, sticking around]
   penalty:
-    words: [fine, citation, penalty, infraction, violation, late fee]
-    asked: [ticketed, caught]
+    words: [fine, citation, penalty, infraction, violation, late fee, returned check]
+    asked: [ticketed, caught, bounced]
+  fines: {needed: true, words: [a fine, the fine, be fined, get fined, citation, penalty]}
   sharing:
     words: [one person, one rider, per rider, each rider, own card, transferable, share, more than one, several riders, multiple riders, another person,
             someone else, handed]

@@ -97,6 +97,10 @@ who decides:
   en: Only {contact} decides eligibility.
   es: Solo {contact} decide la elegibilidad.
   tl: Ang {contact} lamang ang nagpapasya kung sino ang kwalipikado.
+none named:
+  en: "The pages of {name} that I have do not mention: {what}."
+  es: "Las páginas de {name} que tengo no mencionan: {what}."
+  tl: "Hindi binabanggit sa mga pahina ng {name} na hawak ko: {what}."
 nothing for:
   en: I found nothing on this from {contact}.
   es: No encontré nada sobre esto de {contact}.
