@@ -255,6 +255,8 @@ tables:
 
 checks:
   lines foot to the subtotal:
+    blocks: true
+    measured: {documents: 41, false_positives: 0, on: 2026-12-25}  # By benchmarks/documents.py.
     kind: sum
     add: [lines.amount]
     equals: subtotal
@@ -278,6 +280,8 @@ checks:
     or:
       - {multiply: [lines.quantity, lines.unit_price]}
   net and tax make the total:
+    blocks: true
+    measured: {documents: 50, false_positives: 0, on: 2026-12-25}  # By benchmarks/documents.py.
     kind: sum
     add: [net, tax, rounding if stated]
     equals: total
