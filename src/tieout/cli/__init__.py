@@ -14,6 +14,7 @@ from tieout.cli import (
     corpus_commands,
     document_commands,
     documents_group,
+    eval_group,
     file_commands,  # noqa: F401
     finding_commands,
     mapping_commands,
@@ -51,6 +52,7 @@ app.add_typer(documents_group.app, name="documents")
 app.add_typer(schedule_commands.app, name="schedule")
 app.add_typer(mapping_commands.app, name="mapping")
 app.add_typer(corpus_commands.app, name="corpus")
+app.add_typer(eval_group.app, name="eval")
 for each in workspace_commands.COMMANDS:
     app.command()(each)
 app.add_typer(run_commands.app, name="runs")

@@ -1,0 +1,96 @@
+"""The `tieout eval` group, and the one way that its tasks are run. Several modules add commands to it.
+
+@app.command()
+@with_options
+def redaction(gold: Gold, *, options: Options) -> None:
+    run_evaluation("redaction", "code", answer, options, files={"data": [gold]})
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+
+import typer
+
+from tieout.cli import options as o
+from tieout.cli.terminal import FAILED_GATE, progress
+
+if TYPE_CHECKING:
+    from tieout.evals.harness import Answer
+
+app = typer.Typer(help="Score Tieout on your own labelled data.", no_args_is_help=True, rich_markup_mode=None)
+
+Gold = Annotated[Path, typer.Option("--gold", metavar="FILE", help="The labels, as JSON Lines.")]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    format: o.AsFormat = o.Format.text
+    out: Annotated[
+        list[Path] | None,
+        typer.Option("--out", "-o", metavar="FILE", help="Record the run (.json), or report it (.html)."),
+    ] = None
+    runs: Annotated[
+        Path | None, typer.Option("--runs", metavar="DIR", help="Record the run here, beside earlier ones.")
+    ] = None
+    baseline: Annotated[
+        Path | None,
+        typer.Option("--baseline", metavar="RUN", help="Fail if a rate drops by two cases from this run."),
+    ] = None
+    bands: Annotated[
+        Path | None, typer.Option("--bands", metavar="FILE", help="Fail if a score is under its floor.")
+    ] = None
+    prices: Annotated[
+        Path | None, typer.Option("--prices", metavar="FILE", help="Dated prices of models' tokens.")
+    ] = None
+    volume: Annotated[
+        int | None, typer.Option("--volume", min=1, metavar="N", help="Project the cost to this many cases.")
+    ] = None
+
+
+def with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command every field of `Options` as an option, and hands them to it as `options`."""
+    shared = [
+        inspect.Parameter(
+            each.name, inspect.Parameter.KEYWORD_ONLY, default=each.default, annotation=each.type
+        )
+        for each in fields(Options)
+    ]
+    own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
+
+    @functools.wraps(command)
+    def spread(**given: Any) -> None:
+        options = Options(**{each.name: given.pop(each.name) for each in shared})
+        command(**given, options=options)
+
+    spread.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+    spread.__annotations__ = {each.name: each.annotation for each in (*own, *shared)}
+    return spread
+
+
+def run_evaluation(
+    task: str,
+    system: str,
+    answer: "Answer",
+    options: Options,
+    files: Mapping[str, Sequence[Path]] | None = None,
+) -> NoReturn:
+    """`answer(open_model, progress)` validates the labels, and only then opens any model.
+
+    `open_model()` gives a metered `ModelAccess`, or None if none is set; `open_model("judge")` is metered
+    apart. `files` names the files or folders behind `data`, `schedule` and `corpus`, so that none is
+    overwritten and a published score can be found stale. For that too, a task that records a `prompt`
+    version has `prompt_version(settings) -> str` beside its `grade`, giving today's.
+    """
+    from tieout.evals.harness import evaluate
+    from tieout.reports.json_view import as_json
+
+    with progress() as report:
+        grades = evaluate(task, answer, report)
+    scores = {each.name: {"correct": each.correct, "of": each.of, **each.more} for each in grades.scores}
+    print(as_json(scores | {"measures": grades.measures, "misses": grades.misses}))
+    is_broken = any(each.kind == "gate" and each.correct not in (None, each.of) for each in grades.scores)
+    raise typer.Exit(FAILED_GATE if is_broken else 0)
