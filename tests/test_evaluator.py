@@ -7,10 +7,10 @@ import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reference_pricer import MODES, reference_total
 from test_quote import EXAMPLES
 
 import tieout
+from tieout.evals.audit.reference_pricer import MODES, reference_total
 from tieout.schedule.loading import parse_schedule
 from tieout.schedule.pricing import TOTAL, input_type, price
 from tieout.schedule.workings import work_out

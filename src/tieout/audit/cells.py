@@ -21,7 +21,7 @@ from tieout.values.terms import NAMED_FROM
 from tieout.values.wording import SYMBOLS, plain, quoted
 
 _YES_NO = Vocabulary({"yes": ["x"], "no": ["none"]})
-_STATUSES = Vocabulary({"posted": [], "draft": []})
+STATUSES = Vocabulary({"posted": [], "draft": []})
 _PERCENT_SIGN = re.compile("%|percent", re.IGNORECASE)
 _PLAIN_AMOUNT = r"^-?[0-9]{1,11}(?:\.[0-9]{1,2})?$"
 _GROUPED_AMOUNT = r"^-?\$?(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[0-9]{1,11})\.[0-9]{2} ?$"
@@ -122,7 +122,7 @@ class CellReader:
         return lambda text: read_date(stated(text), day_first)
 
     def statuses(self, texts: pl.Series) -> Column:
-        return read_each(texts, lambda text: _STATUSES.find(text) or text, pl.String())
+        return read_each(texts, lambda text: STATUSES.find(text) or text, pl.String())
 
     def flags(self, texts: pl.Series) -> Column:
         """Yes or no; an amount or a date counts as yes unless it is zero."""

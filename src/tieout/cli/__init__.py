@@ -14,7 +14,9 @@ from tieout.cli import (
     corpus_commands,
     document_commands,
     documents_group,
+    eval_audit_commands,  # noqa: F401
     eval_group,
+    eval_policy_commands,  # noqa: F401
     file_commands,  # noqa: F401
     finding_commands,
     mapping_commands,

@@ -64,9 +64,11 @@ def text_record(student: Student) -> str:
     values[4] += " credit hours"
     values[7] += " USD"
     values[10] = values[10] or "None."
-    return "\n".join(
-        f"{name}\n{'-' * len(name)}\n{value}\n" for name, value in zip(_RECORD_HEADINGS, values, strict=True)
-    )
+    return underlined(zip(_RECORD_HEADINGS, values, strict=True))
+
+
+def underlined(entries: Iterable[tuple[str, str]]) -> str:
+    return "\n".join(f"{name}\n{'-' * len(name)}\n{value}\n" for name, value in entries)
 
 
 def banner_files(students: Iterable[Student], seed: int) -> dict[str, str]:

@@ -21,13 +21,14 @@ SLIPS = (
     "stray amount",
 )
 
-_CALM = (
+NO_ACTION = "None on file for this term."
+CALM_NOTES = (
     "Charges reviewed at registration; nothing unusual.",
     "Payment plan in place, first instalment received.",
     "Statement sent to the student's sponsor.",
     "Checked against last term. Looks right.",
 )
-_WORRIED = (
+WORRIED_NOTES = (
     "Parent phoned twice about this bill; please look again.",
     "Student says the fees are too high. Possible error?",
     "Flagged in last year's audit sample.",
@@ -44,7 +45,7 @@ class Student:
     posted: bool
     federal_aid: bool
     note: str
-    action: str = "None on file for this term."
+    action: str = NO_ACTION
     slip: str | None = None
     lines: dict[str, Decimal] = field(default_factory=dict)
 
@@ -80,7 +81,7 @@ def invent_students(
             posted=chance.random() < 0.85,
             federal_aid=chance.random() < 0.3,
             # The note's tone says nothing about the bill, as in life.
-            note=chance.choice(_WORRIED if chance.random() < 0.12 else _CALM)
+            note=chance.choice(WORRIED_NOTES if chance.random() < 0.12 else CALM_NOTES)
             if chance.random() < 0.4
             else "",
         )

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -42,3 +42,21 @@ def whole_file(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def write_new_files(folder: Path, files: Mapping[str, str], owner: str) -> None:
+    """Nothing is written if any of them is there already with other contents."""
+    try:
+        for name, text in files.items():
+            if (folder / name).exists() and (folder / name).read_bytes() != text.encode():
+                raise refusal(
+                    folder / name, f"this differs from {owner}'s own copy", f"Give {owner} another folder"
+                )
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with whole_file(folder / name) as partial:
+                partial.write_bytes(text.encode())
+    except OSError as error:
+        raise refusal(
+            folder, f"{owner} cannot be written here ({error.strerror})", "Choose another folder"
+        ) from None

@@ -8,8 +8,7 @@ from pathlib import Path
 from tieout.example.exports import TERM_HEADINGS, as_csv, banner_files, term_row, text_record
 from tieout.example.invoices import invoice_files
 from tieout.example.students import invent_students
-from tieout.reports.outputs import whole_file
-from tieout.values.problems import refusal
+from tieout.reports.outputs import write_new_files
 
 SEED = 2026
 ACCOUNTS = 3200
@@ -27,24 +26,7 @@ def write_demo(folder: Path) -> str:
     enrolled = invent_students(ACCOUNTS, SEED, wrong=0.015, mixed_levels=True, graduate_rate=56)
     files |= {f"banner/{name}": text for name, text in banner_files(enrolled, SEED).items()}
     files |= {f"paperwork/{name}": text for name, text in invoice_files().items()}
-    try:
-        changed = [
-            name
-            for name, text in files.items()
-            if (folder / name).exists() and (folder / name).read_bytes() != text.encode()
-        ]
-        if changed:
-            raise refusal(
-                folder / changed[0], "this differs from the demo's own copy", "Give the demo another folder"
-            )
-        for name, text in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with whole_file(folder / name) as partial:
-                partial.write_bytes(text.encode())
-    except OSError as error:
-        raise refusal(
-            folder, f"the demo cannot be written here ({error.strerror})", "Choose another folder"
-        ) from None
+    write_new_files(folder, files, "the demo")
     return next(student.account for student in wrong if student.slip == "credit band")
 
 

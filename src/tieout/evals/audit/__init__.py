@@ -1,0 +1,1 @@
+"""Score the audit against labelled accounts, and write labelled sets for any schedule."""

@@ -1,0 +1,86 @@
+"""The mistakes that can be planted in a schedule's bills. They are listed apart from those that diagnosis tries."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tieout.evals.audit.reference_pricer import Account, Slip
+from tieout.schedule.edges import Edges, Value, numbers_around
+from tieout.schedule.model import TERM, Input, PerUnit, Schedule, Step, names_in, parts_of, spoken
+
+_LOADS = [Decimal(halves) / 2 for halves in range(1, 49)]
+_LIKELY_MISCOUNTS = (1, 3)
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    kind: str  # In words, such as "tuition left out". A kind may have several forms.
+    reason: str  # What the audit should call it.
+    slip: Slip
+
+    def is_likely_for(self, account: Account) -> bool:
+        """A load is miscounted by a credit or a course. Any other load is only checked as a tie."""
+        return all(
+            isinstance(true := account.get(name), Decimal) and abs(held - true) in _LIKELY_MISCOUNTS
+            for name, held in self.slip.holds.items()
+            if isinstance(held, Decimal)
+        )
+
+
+def mistakes_of(schedule: Schedule) -> list[Mistake]:
+    edges = Edges(schedule)
+    tables = [step for step in schedule.steps.values() if step.kind != "band"]
+    return [*(each for step in tables for each in _of_table(edges, step)), *_of_account(schedule)]
+
+
+def _of_table(edges: Edges, step: Step) -> Iterator[Mistake]:
+    name, lines = step.name, edges.schedule.lines
+    for key in step.keys:
+        for value in _misreadings(edges, step, key):
+            yield Mistake(f"{name} misread {spoken(key)}", step.reason_for(key), Slip(name, {key: value}))
+    if step.is_waiver and step.billed:
+        for line in (line for line in lines[: lines.index(step)] if not line.is_waiver):
+            kind = f"{name} wrongly covered or missed {line.name}"
+            yield Mistake(kind, step.reason_for(), Slip(name, strays_on=line.name))
+    of_when = next((step.reasons[c.key] for c in step.when if c.key in step.reasons), step.reason_for())
+    if step.when:
+        yield Mistake(f"{name} charged where it does not apply", of_when, Slip(name, ignores_when=True))
+    if step.billed:
+        yield Mistake(f"{name} left out", of_when, Slip(name, times_posted=0))
+        yield Mistake(f"{name} posted twice", step.reason_for(), Slip(name, times_posted=2))
+
+
+def _misreadings(edges: Edges, step: Step, key: str) -> list[Value]:
+    conditions = [c for row in step.rows for c in row.conditions if c.key == key]
+    values: list[Value] = list(dict.fromkeys(code for c in conditions for code in c.codes))
+    if any(c.spans for c in conditions):
+        marks = edges.thresholds[key]
+        values += sorted({*marks, *numbers_around(Input(key, "number"), marks)})
+    if any(row.otherwise for row in step.rows) or any(c.negated for c in conditions):
+        values.append("")  # Some value that no row names.
+    return [*values, *[None] * any(c.blank for c in conditions)]
+
+
+def _of_account(schedule: Schedule) -> Iterator[Mistake]:
+    steps = schedule.steps.values()
+
+    def held(name: str, values: list[str], fewest_readers: int) -> Iterator[Mistake]:
+        # With fewer tables reading it, this is a mistake of one table, or two mistakes.
+        if sum(name in names_in(step, schedule.credits) for step in steps) >= fewest_readers:
+            reason = next((step.reasons[name] for step in steps if name in step.reasons), spoken(name))
+            for value in values:
+                yield Mistake(f"every line misread {spoken(name)}", reason, Slip(holds={name: value}))
+
+    for band in (step for step in steps if step.kind == "band"):
+        yield from held(band.name, [row.label for row in band.rows if row.label], 3)
+    counted = {part.quantity.name for part in parts_of(tuple(steps)) if isinstance(part, PerUnit)}
+    for name in schedule.needs:
+        spec = schedule.inputs[name]
+        if spec.kind == "code":
+            yield from held(name, list(spec.spellings), 2)
+        elif name == TERM:
+            for code in schedule.terms:
+                yield Mistake("priced for another term", "another term's rates", Slip(holds={TERM: code}))
+        elif name in (schedule.credits, *counted):
+            for load in (n for n in _LOADS if not spec.allowed or spec.allowed.spans[0].holds(n)):
+                yield Mistake(f"{spoken(name)} miscounted", "credit load", Slip(holds={name: load}))
