@@ -11,6 +11,7 @@ from tieout.audit.code_tables import UNMAPPED
 from tieout.audit.intake import Progress, add_skipped, trait_columns
 from tieout.audit.mapping import Extract, Mapping
 from tieout.audit.trail import Trail
+from tieout.sources.doubtful_figures import hold_doubtful
 from tieout.sources.table import FAULT, PLACE, ROW, Table, cell
 from tieout.values.problems import Location, Problem, TieoutError, refusal
 from tieout.values.wording import counted, listed, printable, quoted
@@ -145,8 +146,10 @@ def gather_rows(
             problems.append(table)
         elif (extract := extract or _extract_for(table, mapping)) and not extract.lacks(table.headings):
             progress(f"Reading {table.place}")
+            columns = extract.find_columns(table.headings)
+            amounts = [columns[name] for name in ("amount", "credit_amount") if name in columns]
+            hold_doubtful(table, amounts, [columns["credits"]] if "credits" in columns else [])
             if trail:
-                columns = extract.find_columns(table.headings)
                 trail.follow(table, extract.holds, extract.name, columns, reader.options.id_width)
             gathered.append(_rows(table, extract, reader))
         else:

@@ -27,6 +27,7 @@ from tieout.audit.headings import Fields
 from tieout.audit.identity import ID_FAULT, flag_identities, id_columns, lost_zeros_notice
 from tieout.audit.trail import Followed, Trail
 from tieout.schedule.model import COURSES, PART_OF_TERM, TERM, Schedule
+from tieout.sources.doubtful_figures import hold_doubtful
 from tieout.sources.table import PLACE, ROW, Table, cell
 from tieout.values.codes import fold
 from tieout.values.options import ReadOptions
@@ -101,6 +102,7 @@ class Intake:
         source.columns = {
             name.replace(billed(""), "billed "): table.headings[i] for name, i in matched.items()
         }
+        self._hold_doubtful(table, matched)
         followed = self.trail and self.trail.follow(table, "accounts", "", matched, self.options.id_width)
         rows, raw = self._distinct(table, matched, unused)
         if self.term_codes and TERM in raw:
@@ -132,6 +134,16 @@ class Intake:
         self._rows += [batch.with_columns(pl.col(CASE) + start) for batch in rows]
         self._cases.append(cases)
         self._sources.append(source)
+
+    def _hold_doubtful(self, table: Table, matched: dict[str, int]) -> None:
+        numbers = {name for name, spec in self.schedule.inputs.items() if spec.kind == "number"}
+        amounts = {ASSESSED, *(billed(line.name) for line in self.schedule.lines), *numbers}
+        counts = {self.schedule.credits} & matched.keys()
+        hold_doubtful(
+            table,
+            [index for name, index in matched.items() if name in amounts - counts],
+            [matched[name] for name in counts],
+        )
 
     def _own_up(self, source: Source, followed: Followed) -> None:
         """The dollars read stay those of the file, so that they can be tied to it."""

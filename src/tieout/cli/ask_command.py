@@ -109,7 +109,7 @@ def _typed(desk: "Desk") -> Iterator[str]:
     from tieout.sources.encoding import decode
 
     if not sys.stdin.isatty():
-        if not (question := decode(sys.stdin.buffer.read())[0].strip()):
+        if not (question := decode(sys.stdin.buffer.read(1 << 20))[0].strip()):
             raise refusal("QUESTION", "there is none", "Give one, or use --batch")
         yield question
         return

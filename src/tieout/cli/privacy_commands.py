@@ -35,7 +35,7 @@ def redact(
         raise refusal("--batch", "this cannot go with a FILE", "Give one or the other")
     if bool(batch) != bool(out):
         raise refusal("--batch and --out", "each needs the other", "Give both, or a FILE alone")
-    from tieout.workflows.redacting import redact_batch, redact_bytes, redact_file
+    from tieout.workflows.redacting import MOST_BYTES, redact_batch, redact_bytes, redact_file
 
     if batch and out:
         with progress() as report:
@@ -47,7 +47,7 @@ def redact(
         else:
             if sys.stdin.isatty():
                 tell("Reading standard input. End it with Ctrl-D, or Ctrl-Z on Windows.")
-            redaction = redact_bytes(sys.stdin.buffer.read(), "standard input")
+            redaction = redact_bytes(sys.stdin.buffer.read(MOST_BYTES + 1), "standard input")
         if as_format is Format.json:
             print(redaction.as_json())
         else:

@@ -140,6 +140,12 @@ def compile_plan(schedule: Schedule, accounts: pl.DataFrame, *, explains: bool) 
     if swapped(schedule.credits) in plan.given:
         load = pl.col(swapped(schedule.credits)).cast(EXACT).fill_null(pl.col(columns[schedule.credits]))
         bill = bill.replacing({schedule.credits: plan.add(load)})
+        # Only an account that is tried at another load has its courses' credits spread again.
+        own, spread = pl.col(columns[COURSE_CREDITS]), pl.col(bill.columns[COURSE_CREDITS])
+        is_tried = pl.col(swapped(schedule.credits)).is_not_null()
+        bill.columns[COURSE_CREDITS] = plan.add(
+            pl.when(is_tried).then(spread).otherwise(own), plan.fault_in([columns[COURSE_CREDITS]])
+        )
     if schedule.refunds:
         bill = _after_refunds(bill)
     bill.is_bill = True

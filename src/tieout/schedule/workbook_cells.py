@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from tieout.values.problems import refusal
 from tieout.values.wording import plain
 
-_MOST_BYTES = 100 << 20
+MOST_BYTES = 20_000_000  # Unpacked. The whole of each sheet is parsed at once.
 _BUILT_IN = {2: "0.00", 4: "0.00", 9: "0%", 10: "0.00%", **dict.fromkeys((14, 15, 16, 17, 22), "yyyy-mm-dd")}
 
 
@@ -34,8 +34,11 @@ Grid = dict[int, dict[str, Cell]]
 def read_workbook(label: str, data: bytes) -> dict[str, Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(item.file_size for item in archive.infolist()) > _MOST_BYTES:
-                raise refusal(label, "this is too large for a rate table", "Check the path")
+            if sum(item.file_size for item in archive.infolist()) > MOST_BYTES:
+                fault = f"this unpacks to over {MOST_BYTES // 1_000_000} MB, too large for a rate table"
+                raise refusal(label, fault, "Keep only the sheets of rates")
+            if archive.testzip():
+                raise zipfile.BadZipFile
             return _Book(archive).sheets()
     except (
         zipfile.BadZipFile,

@@ -15,6 +15,8 @@ from tieout.sources.ahead import one_ahead
 from tieout.sources.encoding import decode
 from tieout.sources.furniture import HEADING_ROWS, Headings, find_headings, table_below
 from tieout.sources.table import FAULT, Recognise, Table, cell, grid_of, located, text_schema
+from tieout.sources.table_limits import MOST_ROW_BYTES, check_shape
+from tieout.values.problems import refusal
 
 CHUNK_BYTES = 16 << 20
 _SEPARATORS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "bar", "~": "tilde", "^": "caret"}
@@ -51,7 +53,7 @@ def read_delimited(place: str, chunks: Iterator[bytes], dialect: Dialect, encodi
     return table_below(dialect.headings, place, f"{name}-separated, {encoding}", bodies)
 
 
-def utf8_chunks(file: BinaryIO, encoding: str | None, wide: bool) -> Iterator[bytes]:
+def utf8_chunks(label: str, file: BinaryIO, encoding: str | None, wide: bool) -> Iterator[bytes]:
     """The file as UTF-8, cut only between records."""
     decoder = codecs.getincrementaldecoder(encoding)(errors="replace") if wide and encoding else None
     carried = b""
@@ -62,6 +64,9 @@ def utf8_chunks(file: BinaryIO, encoding: str | None, wide: bool) -> Iterator[by
         block = carried + block if carried else block
         end = len(block) if is_last else _last_record_end(block)
         block, carried = block[:end], block[end:]
+        if len(carried) > MOST_ROW_BYTES:
+            fault = f"a row is over the limit of {MOST_ROW_BYTES // 1_000_000} MB"
+            raise refusal(label, fault, "Export it again, with a line for each row")
         if block:
             yield _normalised(block, "utf-8" if wide else encoding)
     if carried:
@@ -110,6 +115,7 @@ def _normalised(block: bytes, encoding: str | None) -> bytes:
 def _bodies(place: str, chunks: Iterator[bytes], dialect: Dialect) -> Iterator[pl.DataFrame]:
     next_row, lines_to_skip = dialect.headings.index + 2, dialect.lines_above_data
     for chunk in chunks:
+        check_shape(place, chunk.count(b"\n"), len(dialect.headings.names))
         grid = None if dialect.padded else _read_quickly(chunk, dialect, lines_to_skip)
         if grid is None:
             grid = _read_carefully(chunk, dialect, lines_to_skip)

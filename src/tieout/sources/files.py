@@ -4,12 +4,15 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
+from tieout.sources.table_limits import check_size
 from tieout.values.problems import refusal
 from tieout.values.wording import printable
 
+MOST_BATCH_BYTES = 200_000_000
 _LITTER = {"thumbs.db", "desktop.ini"}
 _RULES = {".yaml", ".yml"}
 
@@ -29,6 +32,22 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 def read_bytes(path: Path, most: int = -1) -> bytes:
     with opened(path) as file:
         return file.read(most)
+
+
+def read_within(path: Path, most: int, remedy: str) -> bytes:
+    """The whole file, unless it has more than `most` bytes."""
+    with opened(path) as file:
+        check_size(str(path), os.fstat(file.fileno()).st_size, most, remedy)
+        data = b"".join(
+            islice(iter(lambda: file.read(1 << 20), b""), (most >> 20) + 1)
+        )  # A pipe has no size.
+    check_size(str(path), len(data), most, remedy)
+    return data
+
+
+def read_batch(path: Path) -> bytes:
+    """JSON Lines of questions, texts or cases."""
+    return read_within(path, MOST_BATCH_BYTES, "Split it into several files")
 
 
 def stamp(path: Path) -> tuple[int, int] | None:

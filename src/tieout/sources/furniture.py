@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from tieout.sources.table import FAULT, ROW, Recognise, Table, cell, located
+from tieout.sources.table import COPIED, FAULT, ROW, Recognise, Table, cell, located
 from tieout.values.codes import fold, tidy
 from tieout.values.wording import quoted
 
@@ -65,7 +65,7 @@ def _stacked(above: list[str], row: list[str], recognise: Recognise) -> list[str
 
 
 def table_of_grid(place: str, form: str, grid: pl.DataFrame, recognise: Recognise) -> Table:
-    headings = find_headings(grid.head(HEADING_ROWS).rows(), recognise)
+    headings = find_headings(grid.drop(COPIED, strict=False).head(HEADING_ROWS).rows(), recognise)
     body = located(grid, place).slice(headings.index + 1)
     return table_below(headings, place, form, [body])
 

@@ -5,7 +5,9 @@ from html.parser import HTMLParser
 
 import polars as pl
 
-from tieout.sources.table import grid_of
+from tieout.sources.table import grid_of, with_merges
+from tieout.sources.table_limits import MOST_SPANNED, check_shape
+from tieout.values.problems import refusal
 
 _WIDEST = 1000
 
@@ -14,6 +16,7 @@ _WIDEST = 1000
 class _Grid:
     rows: list[list[str]] = field(default_factory=list)
     spanning: dict[tuple[int, int], str] = field(default_factory=dict)
+    merged: dict[int, list[int]] = field(default_factory=dict)
     text: list[str] | None = None
     across: int = 1
     down: int = 1
@@ -26,6 +29,7 @@ class _Grid:
         row = self.rows[-1]
         for below in range(1, self.down):
             self.spanning[len(self.rows) + below, len(row)] = value
+            self.merged.setdefault(len(self.rows) - 1 + below, []).append(len(row))
         row += [value] + [""] * (self.across - 1)
 
     def fill_spanned(self) -> None:
@@ -34,8 +38,9 @@ class _Grid:
 
 
 class _Tables(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, label: str) -> None:
         super().__init__()
+        self.label, self.spanned = label, 0
         self.grids: list[_Grid] = []
         self.open: list[_Grid] = []
         self.hidden = False
@@ -64,10 +69,15 @@ class _Tables(HTMLParser):
             grid.fill_spanned()
             while len(grid.rows[-1]) + 1 < counts.get("index", 0):
                 grid.rows[-1].append("")
+                self.spanned += 1
                 grid.fill_spanned()
             grid.text = []
             grid.across = counts.get("colspan", counts.get("mergeacross", 0) + 1)
             grid.down = counts.get("rowspan", counts.get("mergedown", 0) + 1)
+            self.spanned += grid.across + grid.down - 2
+            if self.spanned > MOST_SPANNED:
+                fault = f"its merged and skipped cells are over the limit of {MOST_SPANNED:,}"
+                raise refusal(self.label, fault, "Export it as CSV")
         elif tag in ("br", "p", "div"):
             self.handle_data(" ")
 
@@ -89,11 +99,14 @@ class _Tables(HTMLParser):
             self.handle_data(data.removeprefix("CDATA["))
 
 
-def markup_grids(text: str) -> list[pl.DataFrame]:
-    parser = _Tables()
+def markup_grids(text: str, label: str = "") -> list[pl.DataFrame]:
+    parser = _Tables(label)
     parser.feed(text)
     parser.close()
     for grid in parser.open:
         grid.close_cell()
-    filled = [grid.rows for grid in parser.grids if any(map(any, grid.rows))]
-    return [grid_of(rows, min(max(map(len, rows)), _WIDEST)) for rows in filled]
+    frames = []
+    for grid in (grid for grid in parser.grids if any(map(any, grid.rows))):
+        check_shape(label, len(grid.rows), width := max(map(len, grid.rows)))
+        frames.append(with_merges(grid_of(grid.rows, width), grid.merged))
+    return frames

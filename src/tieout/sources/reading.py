@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from tieout.sources import aligned, delimited, records, structured
+from tieout.sources import aligned, delimited, records, structured, table_limits
 from tieout.sources.encoding import decode, wide_encoding
 from tieout.sources.files import opened
 from tieout.sources.furniture import table_of_grid
@@ -18,6 +18,7 @@ from tieout.values.problems import Problem, TieoutError, refusal
 from tieout.values.wording import printable
 
 _HEAD_BYTES = 1 << 17
+_COLOURS = re.compile("\x1b\\[[0-9;]*m")  # Left in what is copied from a terminal.
 _NOT_TABLES = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -75,13 +76,30 @@ def _unpacked(path: Path) -> Iterator[BinaryIO]:
             raise refusal(path, "this compressed file is damaged", "Export it again") from None
 
 
+def _unpacked_size(label: str, path: Path) -> int:
+    """A compressed file is unpacked and counted first, since the size that it states may be false."""
+    with _unpacked(path) as file:
+        size = packed = path.stat().st_size
+        if isinstance(file, gzip.GzipFile):
+            while (size := file.tell()) <= table_limits.MOST_BYTES and file.read(1 << 20):
+                table_limits.check_packing(label, packed, size)
+    table_limits.check_size(label, size, table_limits.MOST_BYTES)
+    return size
+
+
 def _read(
     label: str, path: Path, recognise: Recognise, options: ReadOptions
 ) -> list[Table] | list[records.Record]:
+    size = _unpacked_size(label, path)
     with _unpacked(path) as file:
         start = file.read(_HEAD_BYTES)
+
+        def whole() -> bytes:
+            table_limits.check_size(label, size, table_limits.MOST_WHOLE_BYTES, "Export it as CSV or Parquet")
+            return start + file.read()
+
         if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            return _sheets(label, start + file.read(), recognise, options.sheet)
+            return _sheets(label, whole(), recognise, options.sheet)
         if start.startswith(b"PAR1"):
             return [structured.read_parquet(label, path)]
         for magic, name in _NOT_TABLES.items():
@@ -97,7 +115,7 @@ def _read(
             raise refusal(label, "this is not text, a workbook or Parquet", _EXPORT)
 
         def text() -> str:
-            return _plain(decode(start + file.read(), options.encoding)[0])
+            return _plain(decode(whole(), options.encoding)[0])
 
         if re.match(r'\s*(?:(?:```|#|//)[^\n]*\n\s*)*+(?:\[\s*)?\{\s*["}]|\s*\[\s*\]', head):
             return [structured.read_json(label, text())]
@@ -120,13 +138,13 @@ def _read(
     def chunks() -> Iterator[bytes]:
         is_wide = bool(wide) or "a".encode(encoding).endswith(b"\x00") or b"\x00a" in "a".encode(encoding)
         with _unpacked(path) as again:
-            yield from delimited.utf8_chunks(again, None if encoding == "utf-8" else encoding, is_wide)
+            yield from delimited.utf8_chunks(label, again, None if encoding == "utf-8" else encoding, is_wide)
 
     return [delimited.read_delimited(label, chunks(), dialect, encoding)]
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"\r+\n|\r", "\n", text.replace("\x00", ""))
+    return re.sub(r"\r+\n|\r", "\n", _COLOURS.sub("", text.replace("\x00", "")))
 
 
 def _sheets(label: str, data: bytes, recognise: Recognise, only: str | None) -> list[Table]:
@@ -153,7 +171,7 @@ def _markup_tables(label: str, text: str, recognise: Recognise) -> list[Table]:
         import quopri
 
         text = decode(quopri.decodestring(text.encode()))[0]
-    grids = markup_grids(text)
+    grids = markup_grids(text, label)
     if not grids:
         raise refusal(label, "this web page has no table", _EXPORT)
     tables = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import polars as pl
 
@@ -34,6 +35,10 @@ class Record:
     line: int
     entries: dict[str, Entry] = field(default_factory=dict)
     fault: str | None = None
+
+    def take(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            self.entries.setdefault(fold(entry.label), entry)
 
 
 def find_entries(lines: list[str], recognise: Recognise) -> tuple[list[Entry], int]:
@@ -103,16 +108,27 @@ def _one_label_each(lines: list[str], recognise: Recognise) -> Iterator[tuple[in
 def split_records(file: str, entries: list[Entry], recognise: Recognise) -> list[Record]:
     """A label that comes round again starts the next record."""
     opening = next((fold(entry.label) for entry in entries if recognise(entry.label)), "")
+    leading = {fold(entry.label) for entry in takewhile(lambda each: not recognise(each.label), entries)}
     records: list[Record] = []
+    unknown: list[Entry] = []  # Whose these are is clear only at the next known label.
     for entry in entries:
-        key, known = fold(entry.label), recognise(entry.label)
+        key = fold(entry.label)
+        if not recognise(entry.label):
+            unknown.append(entry)
+            continue
         # A stray or missing label must not shift every later value onto the wrong account.
-        afresh = len(records) > 1 and key == opening and entry.opens_block
-        if not records or afresh or (known and key in records[-1].entries):
+        afresh = len(records) > 1 and key == opening and any(each.opens_block for each in (*unknown, entry))
+        if not records or afresh or key in records[-1].entries:
+            if records:
+                start = _start_of_record([*unknown, entry], leading)
+                records[-1].take(unknown[:start])
+                del unknown[:start]
             records.append(Record(file, entry.line))
-        if known and not any(recognise(other.label) for other in records[-1].entries.values()):
-            records[-1].line = entry.line
-        records[-1].entries.setdefault(key, entry)
+        records[-1].take([*unknown, entry])
+        unknown.clear()
+    if unknown:
+        records = records or [Record(file, unknown[0].line)]
+        records[-1].take(unknown)
     whole = records[:1]
     for record in records[1:]:
         before = whole[-1]
@@ -127,6 +143,13 @@ def split_records(file: str, entries: list[Entry], recognise: Recognise) -> list
                     f"{entry.label} is stated twice, on lines {first.line} and {entry.line}. Keep one"
                 )
     return whole
+
+
+def _start_of_record(entries: list[Entry], leading: set[str]) -> int:
+    """The last entry is a new record's. It starts where the first record did, or else after a gap."""
+    gaps = [at for at, entry in enumerate(entries) if entry.opens_block]
+    starts = (at for at in gaps or range(len(entries)) if fold(entries[at].label) in leading)
+    return next(starts, gaps[-1] if gaps else len(entries) - 1)
 
 
 def record_tables(records: Iterable[Record]) -> Iterator[Table]:

@@ -1,5 +1,6 @@
 """YAML files as located text: no value is guessed to be a float, a boolean or a date."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -108,7 +109,9 @@ def read_settings_text(path: Path) -> str:
         raise refusal(path, "this is a workbook, not YAML", "Convert it with `tieout schedule import`")
     if len(data) > MOST_BYTES:
         raise refusal(path, "this is over 2 MB, too large for a file of rules", "Check the path")
-    return decode(data)[0].replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(data)[0].replace("\r\n", "\n").replace("\r", "\n")
+    # What is copied from a manual or a chat often comes with its fence. The lines keep their numbers.
+    return re.sub(r"(?m)^```(?:ya?ml)? *$", "", text)
 
 
 def parse_settings(text: str, file: str) -> Node:

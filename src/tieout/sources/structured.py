@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 
 from tieout.sources.table import FAULT, ROW, Table, cell, located
+from tieout.sources.table_limits import MOST_ROWS, SPLIT, check_shape
 from tieout.values.codes import fold
 from tieout.values.problems import refusal
 
@@ -59,6 +60,7 @@ def _table(label: str, form: str, unit: str, objects: Iterable[tuple[int, Any]])
             headings.setdefault(fold(key), key)
             row[fold(key)] = _text(value)
         rows.append(row)
+        check_shape(label, len(rows), len(headings))
     columns = [
         pl.Series(cell(i), [row.get(key) for row in rows], pl.String) for i, key in enumerate(headings)
     ]
@@ -88,6 +90,9 @@ def read_parquet(label: str, path: Path) -> Table:
         names, height = scan.collect_schema().names(), scan.select(pl.len()).collect().item()
     except (pl.exceptions.PolarsError, OSError):
         raise damaged from None
+    if height > MOST_ROWS:
+        raise refusal(label, f"this has more than the limit of {MOST_ROWS:,} rows", SPLIT)
+    check_shape(label, 1, len(names))
 
     def batches() -> Iterator[pl.DataFrame]:
         for start in range(0, height, BATCH_ROWS):

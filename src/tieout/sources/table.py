@@ -1,6 +1,6 @@
 """A table of text in which every row knows where it came from."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -8,6 +8,7 @@ import polars as pl
 ROW = "@row"
 PLACE = "@place"  # The file, and the sheet if there is one.
 FAULT = "@fault"  # Set where a row is too broken to trust, such as one with more cells than headings.
+COPIED = "@copied"  # In a grid with cells merged down: each row's columns that repeat the cell above.
 LINES, FIRST_LINE = "@lines", "@first_line"  # A record's or a document's own text.
 UNCONFIRMED = " (unconfirmed)"  # Ends a document's value that a person has yet to confirm.
 
@@ -69,6 +70,13 @@ def grid_of(rows: Iterable[Sequence[str | None]], width: int) -> pl.DataFrame:
     """Rows of any length as a frame of `width` text columns."""
     padded = [[text or None for text in row[:width]] + [None] * (width - len(row)) for row in rows]
     return pl.DataFrame(padded, schema=text_schema(width), orient="row")
+
+
+def with_merges(grid: pl.DataFrame, merged: Mapping[int, list[int]]) -> pl.DataFrame:
+    """`merged` has the columns of each row, both counted from 0."""
+    if not merged:
+        return grid
+    return grid.with_columns(pl.Series(COPIED, list(map(merged.get, range(grid.height))), pl.List(pl.UInt32)))
 
 
 def located(grid: pl.DataFrame, place: str, first_row: int = 1) -> pl.DataFrame:

@@ -1,17 +1,31 @@
 """Excel and OpenDocument workbooks."""
 
+import io
 import zipfile
+import zlib
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
 import fastexcel
 import polars as pl
 
-from tieout.sources.sheet_xml import Unread, unread_parts
-from tieout.sources.table import cell
+from tieout.sources import table_limits
+from tieout.sources.sheet_ods import unread_in_ods
+from tieout.sources.sheet_xml import Unread, unread_in_xlsx
+from tieout.sources.table import cell, with_merges
 from tieout.values.problems import one_of, refusal
 
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+_DAMAGE = (
+    fastexcel.FastExcelError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ElementTree.ParseError,
+    EOFError,
+    OSError,
+    ValueError,
+    RuntimeError,  # An archive that claims a password, or an unknown compression.
+)
 
 
 def sheet_grids(label: str, data: bytes, only: str | None) -> Iterator[tuple[str, pl.DataFrame, bool]]:
@@ -19,7 +33,7 @@ def sheet_grids(label: str, data: bytes, only: str | None) -> Iterator[tuple[str
     if not data.startswith(b"PK") and _ENCRYPTED in data:
         raise refusal(label, "the workbook is protected by a password", "Save a copy without one")
     try:
-        unread = unread_parts(label, data) if data.startswith(b"PK") else {}
+        unread = _unread(label, data)
         book = fastexcel.read_excel(data)
         if only is not None and only not in book.sheet_names:
             raise refusal(label, f"there is no sheet {only!r}", one_of(only, book.sheet_names))
@@ -33,10 +47,27 @@ def sheet_grids(label: str, data: bytes, only: str | None) -> Iterator[tuple[str
             rest = unread.get(name, Unread())
             grid = _unmerged(_as_shown(grid, rest.shown, left), rest.merges, left)
             yield name, grid, sheet.visible != "visible" and only is None
-    except (fastexcel.FastExcelError, zipfile.BadZipFile, ElementTree.ParseError, EOFError, OSError) as error:
+    except _DAMAGE as error:
         raise refusal(
             label, "this is damaged, or is not a workbook", "Export it again, or unzip it if it is an archive"
         ) from error
+
+
+def _unread(label: str, data: bytes) -> dict[str, Unread]:
+    if not data.startswith(b"PK"):
+        from tieout.sources.sheet_xls import unread_in_xls
+
+        return unread_in_xls(data)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        unpacked = sum(item.file_size for item in archive.infolist())
+        table_limits.check_packing(label, len(data), unpacked)
+        table_limits.check_size(label, unpacked, table_limits.MOST_UNPACKED_BYTES, "Export it as CSV")
+        if archive.testzip():  # A part that is larger than it says fails here, a block at a time.
+            raise zipfile.BadZipFile
+        if "content.xml" not in archive.namelist():
+            return unread_in_xlsx(label, archive)
+        with archive.open("content.xml") as content:
+            return unread_in_ods(label, content)
 
 
 def _as_shown(grid: pl.DataFrame, shown: dict[int, dict[int, str]], left: int) -> pl.DataFrame:
@@ -54,10 +85,12 @@ def _as_shown(grid: pl.DataFrame, shown: dict[int, dict[int, str]], left: int) -
 
 def _unmerged(grid: pl.DataFrame, merges: list[tuple[int, int, int]], left: int) -> pl.DataFrame:
     """The reader gives a merged cell's value to its first row alone."""
+    merged: dict[int, list[int]] = {}
     for column in {column for column, _, _ in merges if 0 <= column - left < grid.width}:
         sources = list(range(grid.height))
         for _, first, last in (merge for merge in merges if merge[0] == column):
-            for row in range(first, min(last, grid.height)):
-                sources[row] = first - 1
+            for row in range(max(first, 1), min(last, grid.height)):
+                sources[row] = max(first, 1) - 1
+                merged.setdefault(row, []).append(column - left)
         grid = grid.with_columns(grid[cell(column - left)].gather(sources))
-    return grid
+    return with_merges(grid, merged)

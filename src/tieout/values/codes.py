@@ -12,6 +12,7 @@ _EXCEL_TEXT = re.compile(r'="(.*)"|\'(\d+)')
 UNCALCULATED = (
     "#UNCALCULATED!"  # Stands for a formula that a program wrote and no spreadsheet has worked out.
 )
+MERGED_FIGURE = "#MERGED!"  # Stands for one figure in a cell that is merged down several rows.
 _EXCEL_ERROR = re.compile(r"#(?:N/A|NAME\?|NV|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC)!|#{2,})")
 
 # Spellings that mean the same in any office. One applies only where a schedule uses just one of its group.
@@ -47,6 +48,10 @@ def stated(text: str) -> str:
         )
     if text == UNCALCULATED:
         raise UnreadableError("is a formula with no saved result", "Open the file in Excel, and save it")
+    if text == MERGED_FIGURE:
+        raise UnreadableError(
+            "is one figure merged over several rows", "Unmerge it, and give each row its own"
+        )
     return text
 
 

@@ -15,7 +15,8 @@ from tieout.documents.needs import parse_needs
 from tieout.documents.records import Document
 from tieout.documents.sameness import core_name
 from tieout.documents.type_files import load_type, parse_type
-from tieout.sources.files import read_bytes
+from tieout.sources import page_limits
+from tieout.sources.files import read_within
 from tieout.values.codes import tidy
 from tieout.values.problems import TieoutError, refusal
 from tieout.values.wording import listed, printable, quoted
@@ -30,6 +31,7 @@ from tieout.workspace.disk import digest_of
 from tieout.workspace.document_tables import ClientFile, Reading
 from tieout.workspace.place import Workspace
 
+_MOST_KEPT_BYTES = 200_000_000  # Up to this, a file that is too large to read is still kept, with the reason.
 _LONGEST_NAME = 200
 
 
@@ -148,7 +150,7 @@ def add_documents(
     kind, added, digests = office_type(type_name) if type_name else None, Added(), {}
     for label, path in files.items():
         try:
-            digests[label] = digest_of(read_bytes(path))
+            digests[label] = digest_of(read_within(path, _MOST_KEPT_BYTES, page_limits.SPLIT))
         except TieoutError as error:
             added.unopened.append(str(error))
     digests = _new(file, digests, added)

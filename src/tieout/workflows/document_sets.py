@@ -10,7 +10,7 @@ from tieout.documents.fields import DocumentType
 from tieout.documents.records import Document, from_json
 from tieout.documents.type_files import bundled_types, load_type, with_own
 from tieout.sources.encoding import decode
-from tieout.sources.files import find_files, read_bytes
+from tieout.sources.files import find_files
 from tieout.values.options import ReadOptions
 from tieout.values.problems import Location, Problem, TieoutError
 from tieout.workflows.document_intake import read_files
@@ -41,7 +41,7 @@ def held_files(
 
 
 def _saved(label: str, path: Path, kinds: Mapping[str, DocumentType]) -> Iterator[Document]:
-    for number, line in enumerate(decode(read_bytes(path))[0].split("\n"), 1):
+    for number, line in enumerate(decode(read_batch(path))[0].split("\n"), 1):
         if not line.strip():
             continue
         try:

@@ -10,7 +10,7 @@ from typing import Any
 from tieout.policy.answers import Answer, as_json
 from tieout.reports.outputs import check_output, whole_file
 from tieout.sources.encoding import decode
-from tieout.sources.files import read_bytes
+from tieout.sources.files import read_batch
 from tieout.values.problems import Location, Problem, UnreadableError, refusal
 from tieout.workflows.policy_questions import Desk
 
@@ -63,7 +63,7 @@ def ask_batch(
 ) -> Batch:
     """Writes a line for each line that is not blank, in order."""
     check_output(out, [source], (".jsonl", ".ndjson", ".json"))
-    text = decode(read_bytes(source))[0]
+    text = decode(read_batch(source))[0]
     if "\0" in text:
         raise refusal(source, "this is not plain text", "Save it as JSON Lines")
     # Not splitlines(), which would also split at separators that JSON allows within a string.

@@ -10,9 +10,12 @@ from tieout.privacy.placeholders import MemoryVault, Vault, redact
 from tieout.privacy.spans import Span
 from tieout.reports.outputs import check_output, whole_file
 from tieout.sources.encoding import decode
-from tieout.sources.files import read_bytes
+from tieout.sources.files import read_batch, read_bytes
+from tieout.sources.table_limits import check_size
 from tieout.values.problems import Location, Problem, TieoutError, refusal
 
+MOST_BYTES = 10_000_000  # For one text.
+_SPLIT = "Split it into several texts"
 _NOT_TEXT = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff")
 
 
@@ -27,10 +30,11 @@ class Redaction:
 
 
 def redact_file(path: Path) -> Redaction:
-    return redact_bytes(read_bytes(path), str(path))
+    return redact_bytes(read_bytes(path, MOST_BYTES + 1), str(path))
 
 
 def redact_bytes(data: bytes, name: str) -> Redaction:
+    check_size(name, len(data), MOST_BYTES, _SPLIT)
     text = _text_of(data, name)
     return _redacted(text, Finder.load(), MemoryVault(), name)
 
@@ -73,7 +77,7 @@ def _text_of(data: bytes, name: str) -> str:
 def _texts(source: Path) -> dict[int, str]:
     texts, problems = {}, []
     # Not splitlines(), which would also split at separators that JSON allows within a string.
-    for number, line in enumerate(_text_of(read_bytes(source), str(source)).split("\n"), 1):
+    for number, line in enumerate(_text_of(read_batch(source), str(source)).split("\n"), 1):
         if not line.strip():
             continue
         try:
@@ -83,6 +87,7 @@ def _texts(source: Path) -> dict[int, str]:
         else:
             fault = 'this has no "text" that is a string'
         if isinstance(record, dict) and isinstance(record.get("text"), str):
+            check_size(f"{source}, line {number}", len(record["text"]), MOST_BYTES, _SPLIT)
             texts[number] = record["text"]
         else:
             # The line itself is not quoted: it holds the details that were to be hidden.

@@ -8,10 +8,10 @@ from tieout.reports.schedule_workbook import workbook_bytes
 from tieout.schedule.checking import Checked, check
 from tieout.schedule.coverage import Finding
 from tieout.schedule.loading import load_schedule
-from tieout.schedule.workbook_cells import read_workbook
+from tieout.schedule.workbook_cells import MOST_BYTES, read_workbook
 from tieout.schedule.workbook_import import Importer
 from tieout.schedule.workbook_layout import TABLES
-from tieout.sources.files import read_bytes
+from tieout.sources.files import read_within
 from tieout.values.wording import quoted
 
 
@@ -25,7 +25,9 @@ def export_schedule(schedule: Path, out: Path) -> None:
 def import_schedule(workbook: Path, out: Path) -> Checked:
     """A schedule that cannot be loaded is not written. One with gaps is, and the result lists them."""
     check_output(out, [workbook], (".yaml", ".yml"))
-    importer = Importer(workbook.name, read_workbook(workbook.name, read_bytes(workbook)))
+    importer = Importer(
+        workbook.name, read_workbook(workbook.name, read_within(workbook, MOST_BYTES, "Check the path"))
+    )
     schedule = importer.schedule()
     checked = check(schedule, importer.cite)
     with whole_file(out) as partial:

@@ -11,6 +11,7 @@ from tieout.documents.exports.words import heading_of
 from tieout.documents.fields import DocumentType
 from tieout.documents.records import Found
 from tieout.sources import delimited, page_limits
+from tieout.sources.doubtful_figures import rows_with_amounts_once, split_amounts
 from tieout.sources.encoding import decode
 from tieout.sources.files import read_bytes
 from tieout.values.options import ReadOptions
@@ -44,7 +45,7 @@ def _sheets(label: str, data: bytes, options: ReadOptions) -> Iterator[list[Expo
 
     for _, grid, is_hidden in sheet_grids(label, data, options.sheet):
         if not is_hidden:
-            yield rows_of((row, None) for row in grid.rows())
+            yield rows_of((row, None) for row in rows_with_amounts_once(grid))
 
 
 def _text_tables(text: str, path: Path) -> Iterator[list[ExportRow]]:
@@ -52,9 +53,10 @@ def _text_tables(text: str, path: Path) -> Iterator[list[ExportRow]]:
         from tieout.sources.markup import markup_grids
 
         # Some banks' "Excel" files are HTML. Any other web page is a page, whose words count too.
-        grids = markup_grids(text) if path.suffix.lower() == ".xls" else []
-        yield rows_of((row, None) for grid in grids for row in grid.rows())
+        grids = markup_grids(text, path.name) if path.suffix.lower() == ".xls" else []
+        yield rows_of((row, None) for grid in grids for row in rows_with_amounts_once(grid))
     elif text.strip():
         separator = delimited.sniff(text[: 1 << 17], lambda name: bool(heading_of(name))).separator
-        records = delimited.records_in([line + "\n" for line in text.split("\n")], separator, None)
-        yield rows_of((cells, fault) for cells, fault, _ in records)
+        records = list(delimited.records_in([line + "\n" for line in text.split("\n")], separator, None))
+        split = split_amounts([cells for cells, _, _ in records]) if separator == "," else {}
+        yield rows_of((cells, fault or split.get(at)) for at, (cells, fault, _) in enumerate(records))
