@@ -9,7 +9,6 @@ import typer
 from tieout.cli import (
     ask_command,
     audit_commands,
-    calibrate_command,  # noqa: F401
     calculator_commands,
     corpus_commands,
     document_commands,
@@ -17,17 +16,13 @@ from tieout.cli import (
     eval_audit_commands,  # noqa: F401
     eval_group,
     eval_policy_commands,  # noqa: F401
-    file_commands,  # noqa: F401
     finding_commands,
     mapping_commands,
-    measure_command,  # noqa: F401
     model_commands,
     people_commands,
     privacy_commands,
-    review_commands,  # noqa: F401
     run_commands,
     schedule_commands,
-    workpaper_commands,  # noqa: F401
     workspace_commands,
 )
 from tieout.cli.terminal import COULD_NOT_RUN, complain
@@ -43,25 +38,29 @@ app = typer.Typer(
     # A traceback's local variables would hold student records.
     pretty_exceptions_enable=False,
 )
-for command in (audit_commands.demo, audit_commands.audit, audit_commands.explain, audit_commands.quote):
+# Help lists commands and then groups, each in this order: the work first, then the upkeep.
+for command in (
+    audit_commands.demo,
+    audit_commands.audit,
+    audit_commands.explain,
+    audit_commands.quote,
+    document_commands.read,
+    calculator_commands.calculate,
+    ask_command.ask,
+    privacy_commands.redact,
+    *workspace_commands.COMMANDS,
+    model_commands.usage,
+):
     app.command()(command)
-app.command()(ask_command.ask)
-app.command()(privacy_commands.redact)
-app.command()(document_commands.read)
-app.command()(calculator_commands.calculate)
-# Modules that add commands to `tieout documents` are imported above.
-app.add_typer(documents_group.app, name="documents")
 app.add_typer(schedule_commands.app, name="schedule")
 app.add_typer(mapping_commands.app, name="mapping")
-app.add_typer(corpus_commands.app, name="corpus")
-app.add_typer(eval_group.app, name="eval")
-for each in workspace_commands.COMMANDS:
-    app.command()(each)
 app.add_typer(run_commands.app, name="runs")
 app.add_typer(finding_commands.app, name="findings")
+app.add_typer(documents_group.app, name="documents")
+app.add_typer(corpus_commands.app, name="corpus")
+app.add_typer(eval_group.app, name="eval")
 app.add_typer(people_commands.app, name="people")
 app.add_typer(model_commands.app, name="vault")
-app.command()(model_commands.usage)
 
 
 def _version(wanted: bool) -> None:

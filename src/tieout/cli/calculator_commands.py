@@ -10,7 +10,6 @@ import typer
 
 from tieout.cli import options as o
 from tieout.cli.document_input import Business, documents_from
-from tieout.cli.documents_group import app
 from tieout.cli.terminal import FAILED_GATE, INCOMPLETE, tell, width
 from tieout.cli.workspace_access import actor, workspace_at
 from tieout.values.problems import UnreadableError, refusal
@@ -135,7 +134,6 @@ def calculate(
     raise typer.Exit(0 if result.is_whole else INCOMPLETE)
 
 
-@app.command()
 def complete(
     inputs: o.Inputs = None,
     file: ClientFile = None,
@@ -163,7 +161,6 @@ def complete(
     raise typer.Exit(FAILED_GATE if fail_on_gap and found.gaps else 0 if found.is_all_checked else INCOMPLETE)
 
 
-@app.command()
 def ask(
     question: str,
     inputs: o.Inputs = None,

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tieout.cli import options as o
-from tieout.cli.terminal import INCOMPLETE, progress, show
+from tieout.cli.terminal import INCOMPLETE, progress, show, tell
 from tieout.cli.workspace_access import actor, workspace_at
 from tieout.values.problems import refusal
 from tieout.values.wording import counted, printable
@@ -96,3 +96,32 @@ def attach(folder: Folder, workspace: o.WorkspaceFolder = None) -> None:
         policy = attach_corpus(folder, actor(None))
     pages = counted(len(policy.pages), "page")
     _print([f"Attached {pages}. Findings under the schedule {policy.schedule} now link to them."])
+
+
+@app.command()
+def calibrate(
+    folder: Folder,
+    cases: Annotated[
+        Path, typer.Option("--cases", metavar="FILE", help="Labelled questions, as JSON Lines.")
+    ],
+) -> None:
+    """Fit the ranking of passages, and the rule for declining, to labelled questions.
+
+    Example: tieout corpus calibrate policy/ --cases questions.jsonl
+    """
+    from tieout.workflows.policy_questions import need_policy_extra
+
+    need_policy_extra()
+    from tieout.reports.layout import columns
+    from tieout.workflows.policy_calibration import calibrate as calibrated
+
+    with progress() as report:
+        count, outcomes = calibrated(folder, cases, report)
+    rows = [(f"Of {count:,} cases", "", "Pass", "Declined wrongly", "Answered wrongly")]
+    for mode, both in outcomes.items():
+        for label, when, each in zip((mode.capitalize(), ""), ("before", "after"), both, strict=True):
+            rows.append(
+                (label, when, str(each.passed), str(each.declined_wrongly), str(each.answered_wrongly))
+            )
+    print("\n".join(columns(rows, "<<>>>", 0)))
+    tell(f"Wrote {folder / 'calibration.json'}. These cases now flatter it, so score it on others.")

@@ -8,7 +8,6 @@ import typer
 
 from tieout.cli import options as o
 from tieout.cli.document_input import Business
-from tieout.cli.documents_group import app
 from tieout.cli.terminal import FAILED_GATE, INCOMPLETE, progress, tell
 from tieout.cli.workspace_access import actor, workspace_at
 from tieout.values.wording import counted, printable
@@ -23,7 +22,6 @@ def report(as_format: o.Format, fields: object, lines: Iterable[str]) -> None:
     print(as_json(fields) if as_format is o.Format.json else "\n".join(map(printable, lines)))
 
 
-@app.command("set-up")
 def set_up(
     file: FileName,
     currency: Annotated[
@@ -68,7 +66,6 @@ def set_up(
         tell("Documents already here keep their readings. `tieout documents type` reads one again.")
 
 
-@app.command()
 def add(
     inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files or folders.")],
     file: FileName,
@@ -122,7 +119,6 @@ def add(
     raise typer.Exit(INCOMPLETE if is_short or added.unopened else 0)
 
 
-@app.command("list")
 def list_documents(
     file: Annotated[str | None, _FILE] = None,
     workspace: o.WorkspaceFolder = None,
@@ -147,7 +143,6 @@ def list_documents(
             )
 
 
-@app.command()
 def check(
     file: FileName,
     must_pass: Annotated[bool, typer.Option("--must-pass", help="Exit with 1 unless it passes.")] = False,
@@ -172,7 +167,6 @@ def check(
     )
 
 
-@app.command()
 def types(
     add: Annotated[
         Path | None, typer.Option("--add", metavar="FILE", help="Check your own type, and keep it.")

@@ -7,13 +7,11 @@ import typer
 
 from tieout.cli import options as o
 from tieout.cli.document_input import documents_from
-from tieout.cli.documents_group import app
 from tieout.cli.terminal import INCOMPLETE, tell
 from tieout.values.problems import refusal
 from tieout.values.wording import counted, listed, printable
 
 
-@app.command()
 def measure(
     inputs: o.Inputs = None,
     file: Annotated[str | None, typer.Option("--file", metavar="NAME", help="A client file.")] = None,

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tieout.cli import options as o
-from tieout.cli.documents_group import app
 from tieout.cli.file_commands import report
 from tieout.cli.finding_commands import Why
 from tieout.cli.workspace_access import actor, workspace_at
@@ -35,7 +34,6 @@ def _said(made: "Correction") -> str:
     return f"Correction {made.number}: {made.in_words()}."
 
 
-@app.command()
 def show(document: Id, workspace: o.WorkspaceFolder = None, as_format: o.AsFormat = o.Format.text) -> None:
     """Show a stored document's values, rows, checks, corrections and history.
 
@@ -49,7 +47,6 @@ def show(document: Id, workspace: o.WorkspaceFolder = None, as_format: o.AsForma
     report(as_format, whole_record(kept), document_screen(kept))
 
 
-@app.command("type")
 def set_type(
     document: Id,
     kind: Annotated[str, typer.Argument(metavar="TYPE", help="See: tieout documents types")],
@@ -71,8 +68,6 @@ def set_type(
         _tell_outcome(document, as_format, f"{find_document(document).history[-1].text}.", *split)
 
 
-# Otherwise a negative amount would be taken for an option.
-@app.command(context_settings={"ignore_unknown_options": True})
 def correct(
     document: Id,
     name: Annotated[str, typer.Argument(metavar="NAME", help="Such as total, or lines.3.amount.")],
@@ -99,7 +94,6 @@ def correct(
         _tell_outcome(document, as_format, _said(made))
 
 
-@app.command("add-row")
 def add_row(
     document: Id,
     table: Annotated[str, typer.Argument(metavar="TABLE", help="Such as lines, or transactions.")],
@@ -124,7 +118,6 @@ def add_row(
         _tell_outcome(document, as_format, _said(made))
 
 
-@app.command("strike-row")
 def strike_row(
     document: Id,
     row: Annotated[str, typer.Argument(metavar="ROW", help="Such as lines.3. Those below it move up.")],
@@ -144,7 +137,6 @@ def strike_row(
         _tell_outcome(document, as_format, _said(review.strike_row(document, row, why, actor(by), version)))
 
 
-@app.command()
 def withdraw(
     document: Id,
     correction: Annotated[int, typer.Argument(metavar="CORRECTION", help="Its number, as `show` gives it.")],
@@ -163,7 +155,6 @@ def withdraw(
         _tell_outcome(document, as_format, f"Withdrew correction {correction}.")
 
 
-@app.command("set-aside")
 def set_aside(
     document: Id,
     why: Why = None,

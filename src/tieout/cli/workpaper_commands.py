@@ -9,7 +9,6 @@ import typer
 
 from tieout.cli import options as o
 from tieout.cli.document_input import Business, documents_from
-from tieout.cli.documents_group import app
 from tieout.cli.terminal import FAILED_GATE, INCOMPLETE, tell
 from tieout.values.numbers import read_number
 from tieout.values.options import ReadOptions
@@ -17,7 +16,6 @@ from tieout.values.problems import UnreadableError, refusal
 from tieout.values.wording import printable, quoted
 
 
-@app.command()
 def workpaper(
     name: Annotated[
         str, typer.Argument(metavar="WORKPAPER", help="tax (or gst, or vat), or reconciliation.")

@@ -237,4 +237,4 @@ def log(
         print(printable(f"{line} {in_words(entry, detail)}".rstrip()))
 
 
-COMMANDS = (init, serve, verify, backup, restore, purge, log)
+COMMANDS = (init, serve, log, verify, backup, restore, purge)
