@@ -6,8 +6,8 @@ from vault_office import keep_keys_in, logged
 
 from tieout.llm.messages import Ask, Passage
 from tieout.privacy.finder import Finder
+from tieout.values import extras
 from tieout.values.problems import TieoutError
-from tieout.workflows import model_access
 from tieout.workflows.model_access import open_model, open_vault
 from tieout.workspace import place
 from tieout.workspace.model_calls import use_by_day
@@ -77,7 +77,7 @@ def test_a_missing_key_is_one_error_and_nothing_is_sent(model, office):
 
 
 def test_a_missing_extra_names_the_install_command(monkeypatch):
-    monkeypatch.setattr(model_access, "find_spec", lambda name: name != "openai")
+    monkeypatch.setattr(extras, "find_spec", lambda name: name != "openai")
     with pytest.raises(TieoutError, match=r'pip install "\.\[llm\]"'):
         open_model(None, "ana")
 

@@ -7,7 +7,7 @@ import pytest
 from django.db import connections
 from small_office import refused
 
-from tieout.cli import workspace_access
+from tieout.values import extras
 from tieout.workspace import people
 
 MISTAKES = {
@@ -63,7 +63,7 @@ def test_a_command_needs_a_workspace(run, command):
 
 
 def test_without_the_web_extra_the_install_command_is_named(run, monkeypatch):
-    monkeypatch.setattr(workspace_access, "find_spec", lambda name: None)
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
     audit = ("audit", "a.csv", "--schedule", "a.yaml", "--workspace", "office")
     for command in [*COMMANDS, audit, ("init", "office"), ("restore", "a.zip", "office")]:
         refused(run(*command), 'pip install ".[web]"')

@@ -1,7 +1,6 @@
 """Keep a corpus of published policy up to date."""
 
 from datetime import date
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,7 @@ import typer
 from tieout.cli import options as o
 from tieout.cli.terminal import INCOMPLETE, progress, show, tell
 from tieout.cli.workspace_access import actor, workspace_at
-from tieout.values.problems import refusal
+from tieout.values.extras import need_extra
 from tieout.values.wording import counted, printable
 
 app = typer.Typer(
@@ -25,10 +24,7 @@ Files = Annotated[
 
 
 def _need_extra() -> None:
-    if not all(map(find_spec, ("protego", "rapidfuzz"))):
-        raise refusal(
-            "tieout corpus", "this needs an extra", 'In the Tieout folder, run: pip install ".[policy]"'
-        )
+    need_extra("tieout corpus", "policy", ("protego", "rapidfuzz"))
 
 
 def _print(lines: list[str]) -> None:

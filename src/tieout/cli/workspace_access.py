@@ -3,10 +3,10 @@
 import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tieout.values.extras import need_extra
 from tieout.values.problems import refusal
 from tieout.values.wording import printable
 
@@ -15,10 +15,7 @@ if TYPE_CHECKING:
 
 
 def need_web_extra() -> None:
-    if not all(map(find_spec, ("django", "filelock", "ninja", "waitress"))):
-        raise refusal(
-            "the workspace", "this needs an extra", 'In the Tieout folder, run: pip install ".[web]"'
-        )
+    need_extra("the workspace", "web", ("django", "filelock", "ninja", "waitress"))
 
 
 @contextmanager

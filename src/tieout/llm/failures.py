@@ -1,7 +1,7 @@
 """Every way that a call fails, in Tieout's own words. A server's words may hold a key, so none are kept."""
 
 from tieout.llm.messages import Failure
-from tieout.llm.settings import INSTALL
+from tieout.values.extras import how_to_install
 
 _AGAIN = "Run it again. With a workspace, finished replies are not asked for twice"
 _OTHER_MODEL = "Try another model, or enter the values by hand"
@@ -45,7 +45,7 @@ REDIRECTED = Failure(
 OVER_BUDGET = Failure(
     "over budget", "today's model calls are used up", "Raise TIEOUT_DAILY_CALLS, or wait for midnight UTC"
 )
-NOT_INSTALLED = Failure("not installed", "asking a model needs an extra", INSTALL)
+NOT_INSTALLED = Failure("not installed", "asking a model needs an extra", how_to_install("llm"))
 MISSED = Failure(
     "not redacted",
     "a personal detail was left after redaction, so nothing was sent",

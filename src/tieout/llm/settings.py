@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from tieout.values.extras import missing_extra
 from tieout.values.problems import refusal
 
 PROVIDERS = ("openai", "anthropic", "bedrock")
@@ -16,7 +17,6 @@ PROVIDERS = ("openai", "anthropic", "bedrock")
 CHOICES = ("TIEOUT_PROVIDER", "TIEOUT_MODEL", "TIEOUT_BASE_URL", "TIEOUT_API_KEY")
 LIMITS = ("TIEOUT_TIMEOUT", "TIEOUT_RETRIES", "TIEOUT_BACKOFF", "TIEOUT_CONCURRENCY", "TIEOUT_DAILY_CALLS")
 VARIABLES = (*CHOICES, "TIEOUT_AWS_REGION", *LIMITS)
-INSTALL = 'In the Tieout folder, run: pip install ".[llm]"'
 
 _NAMED = re.compile(rf"^\s*(?:export\s+)?({'|'.join(VARIABLES)})\b", re.MULTILINE)
 _VISIBLE = re.compile(r"[!-~]+")
@@ -113,7 +113,7 @@ def _from_file() -> dict[str, str]:
     try:
         from dotenv.parser import parse_stream
     except ImportError:
-        raise refusal(path, "a model's settings need an extra", INSTALL) from None
+        raise missing_extra(path, "llm", "a model's settings need an extra") from None
     found = {}
     for line in parse_stream(io.StringIO(text)):
         # To skip a mistyped address would send text to the provider's own.

@@ -10,7 +10,7 @@ from tieout.privacy.leftovers import leftovers
 from tieout.privacy.names import Model, find_names, public_places
 from tieout.privacy.spans import Span
 from tieout.privacy.vocabulary import ALSO_NAMES, FUNCTION, ORDINARY, PARTICLES, is_common
-from tieout.values.problems import TieoutError, refusal
+from tieout.values.extras import missing_extra
 
 _TOKEN = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
 _PIECE = re.compile(r"[^\W_](?:[^\0]*(?:[^\W_]|[\u0300-\u036f]))?")
@@ -24,10 +24,6 @@ _PLAIN = str.maketrans(
 _LONGEST_REPEAT = 10  # In words.
 
 
-def _needs_extra() -> TieoutError:
-    return refusal("redaction", "this needs an extra", 'In the Tieout folder, run: pip install ".[llm]"')
-
-
 class Finder:
     """It keeps nothing between calls, so threads may share one."""
 
@@ -35,7 +31,7 @@ class Finder:
         try:
             import_module("stdnum")
         except ImportError:
-            raise _needs_extra() from None
+            raise missing_extra("redaction", "llm") from None
         self._model = model
 
     @classmethod
@@ -46,7 +42,7 @@ class Finder:
 
             return cls(NameModel(model_files()))
         except ImportError:
-            raise _needs_extra() from None
+            raise missing_extra("redaction", "llm") from None
 
     @classmethod
     def patterns_only(cls) -> "Finder":

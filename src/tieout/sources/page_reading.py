@@ -15,6 +15,7 @@ from tieout.sources.page_html import html_rows
 from tieout.sources.page_layout import Piece, lines_of
 from tieout.sources.page_text import email_parts, is_email, numbered, text_lines
 from tieout.sources.pages import Line, Pages
+from tieout.values.extras import missing_extra
 from tieout.values.options import ReadOptions
 from tieout.values.problems import UnreadableError, refusal
 
@@ -110,8 +111,7 @@ def _refusing(label: str) -> Iterator[None]:
         # RapidOCR words its own error for a missing runtime, and names no module.
         if error.name and error.name.partition(".")[0] not in _EXTRA:
             raise
-        remedy = 'In the Tieout folder, run: pip install ".[documents]"'
-        raise refusal(label, "PDFs and scans need an extra", remedy) from None
+        raise missing_extra(label, "documents", "PDFs and scans need an extra") from None
 
 
 def _kind(head: bytes) -> Kind | None:

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 import polars as pl
 
 from tieout.sources.table import Table, grid_of, located
+from tieout.values.extras import missing_extra
 from tieout.values.problems import refusal
 
 _BATCH_ROWS = 50_000
@@ -81,9 +82,7 @@ def _postgres(name: str, url: str, query: str, term: str | None) -> Iterator[Seq
     try:
         import psycopg
     except ImportError:
-        raise refusal(
-            name, "PostgreSQL needs an extra", 'In the Tieout folder, run: pip install ".[postgres]"'
-        ) from None
+        raise missing_extra(name, "postgres", "PostgreSQL needs an extra") from None
     try:
         database = psycopg.connect(url, connect_timeout=15)
     except psycopg.Error:

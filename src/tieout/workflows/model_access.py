@@ -1,13 +1,13 @@
 """The door to a model, with the workspace's vault, cache and budget behind it, or else ones in memory."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from tieout.llm.messages import Ask, Failure, Reply, Usage
-from tieout.llm.settings import INSTALL, Settings, load_settings
+from tieout.llm.settings import Settings, load_settings
 from tieout.llm.stores import Ledger, MemoryLedger, MemoryReplies, Replies
 from tieout.privacy.placeholders import MemoryVault, restore
+from tieout.values.extras import need_extra
 from tieout.values.problems import refusal
 from tieout.values.wording import counted
 
@@ -109,8 +109,7 @@ def open_vault(workspace: "Workspace") -> "StoredVault":
 
 
 def need_llm_extra(place: str, modules: Iterable[str] = _VAULT_NEEDS) -> None:
-    if not all(map(find_spec, modules)):
-        raise refusal(place, "this needs an extra", INSTALL)
+    need_extra(place, "llm", modules)
 
 
 def _need_analyst(role: str) -> None:

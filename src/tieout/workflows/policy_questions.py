@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
-from importlib.util import find_spec
 from pathlib import Path
 from threading import BoundedSemaphore
 from typing import TYPE_CHECKING
@@ -13,7 +12,8 @@ from tieout.llm.messages import Ask, Failure, Reply
 from tieout.policy.answers import Answer
 from tieout.policy.corpus import LANGUAGES, Corpus, load_corpus
 from tieout.policy.sayings import say
-from tieout.values.problems import TieoutError, refusal
+from tieout.values.extras import need_extra
+from tieout.values.problems import TieoutError
 from tieout.workflows.bills_among_files import OpenModel
 
 if TYPE_CHECKING:
@@ -25,10 +25,7 @@ _NEEDS = ("Stemmer", "bm25s", "markdown_it", "rapidfuzz")
 
 
 def need_policy_extra() -> None:
-    if not all(map(find_spec, _NEEDS)):
-        raise refusal(
-            "the assistant", "this needs an extra", 'In the Tieout folder, run: pip install ".[policy]"'
-        )
+    need_extra("the assistant", "policy", _NEEDS)
 
 
 class Desk:

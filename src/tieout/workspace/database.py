@@ -9,6 +9,7 @@ from typing import Any
 from django.db import DatabaseError, InterfaceError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from tieout.values.extras import missing_extra
 from tieout.values.problems import TieoutError, refusal
 
 SQLITE_FILE = "tieout.sqlite3"
@@ -44,8 +45,7 @@ def _postgres(url: str) -> dict[str, Any]:
     try:
         import psycopg
     except ImportError:
-        remedy = 'In the Tieout folder, run: pip install ".[postgres]"'
-        raise refusal("the database", "PostgreSQL needs an extra", remedy) from None
+        raise missing_extra("the database", "postgres", "PostgreSQL needs an extra") from None
     try:
         parts = psycopg.conninfo.conninfo_to_dict(url) if re.match("postgres(ql)?://", url) else {}
     except psycopg.Error:
