@@ -5,16 +5,16 @@ import json
 import shutil
 import statistics
 import tempfile
-import time
-from collections import Counter
 from datetime import date
 from pathlib import Path
 
 from tables import table
 
+from tieout.evals.policy.asking import ask_cases, checked_cases
+from tieout.evals.policy.gates import GATES
+from tieout.evals.policy.grading import grade
 from tieout.policy import calibration
-from tieout.policy.answers import as_json
-from tieout.policy.cases import faults, holds, load_cases
+from tieout.policy.cases import holds
 from tieout.workflows.policy_calibration import calibrate
 from tieout.workflows.policy_questions import open_desk
 
@@ -30,29 +30,25 @@ TODAY = date(2026, 12, 25)  # The cases speak of what has expired by then.
 
 
 def score(desk, path: Path) -> list[str]:
-    counts, seconds, words = Counter(), [], []
-    for case in load_cases(path):
-        began = time.perf_counter()
-        answer = as_json(desk.ask(case.question, case.history, TODAY))
-        seconds.append(time.perf_counter() - began)
-        found = list(faults(case, answer))
-        outcomes = dict.fromkeys(("all", case.language, case.expect), not found)
-        if not answer["refused"]:
-            words.append(len(answer["answer"].split()))
-            outcomes["wrong"] = any(each.startswith(("lacks", "says", "answered")) for each in found)
-            if case.must_include and len(case.publishers) == 1:
-                outcomes["first"] = any(
-                    holds(answer["answer"].partition("[1]")[0], each) for each in case.must_include
-                )
-        counts.update((name, is_so) for name, is_so in outcomes.items())
-
-    def share(name: str) -> str:
-        of = counts[name, True] + counts[name, False]
-        return f"{counts[name, True]} of {of} ({counts[name, True] / of:.0%})" if of else "not measured"
-
-    p95 = statistics.quantiles(seconds, n=20)[-1]
-    shares = map(share, ("all", "en", "es", "tl", "refuse", "wrong", "first"))
-    return [*shares, f"{statistics.median(words):.0f}", f"{p95 * 1000:.0f} ms"]
+    answered = ask_cases(desk, checked_cases(path, desk.corpus), TODAY)
+    grades = grade(answered)
+    for miss in (each for each in grades.misses if each.score in GATES):
+        print(f"Gate {miss.score} fails on {path.name}, case {miss.case}.")
+    scores = {each.name: (each.correct, each.of) for each in grades.scores}
+    wrong = grades.measures["confidently_wrong"] or {"count": 0, "of": 0}
+    leads = [
+        any(holds(row.answer["answer"].partition("[1]")[0], each) for each in row.label["must_include"])
+        for row in answered.rows
+        if not row.answer["refused"] and row.label["must_include"] and len(row.label["publishers"]) == 1
+    ]
+    counts = [
+        *(scores[name] for name in ("overall", "in_english", "in_spanish", "in_tagalog", "must_refuse")),
+        (wrong["count"], wrong["of"]),
+        (sum(leads), len(leads)),
+    ]
+    p95 = statistics.quantiles([row.seconds for row in answered.rows], n=20)[-1]
+    shares = (f"{count} of {of} ({count / of:.0%})" if of else "not measured" for count, of in counts)
+    return [*shares, str(grades.measures["median_words"] or "not measured"), f"{p95 * 1000:.0f} ms"]
 
 
 def fit_again() -> None:

@@ -26,13 +26,15 @@ class Case:
     publishers: tuple[str, ...] = ()
     must_include: tuple[tuple[str, ...], ...] = ()
     must_not_include: tuple[str, ...] = ()
+    pair: str | None = None  # Cases that share this pass or fail together.
+    declined_for: str | None = None  # The guard that must stop it. Without one, any refusal will do.
 
 
 def load_cases(path: Path) -> list[Case]:
     cases, problems = dict[str, Case](), list[Problem]()
     for number, line in enumerate(decode(read_bytes(path))[0].split("\n"), 1):
         try:
-            case = _case(json.loads(line), number) if line.strip() else None
+            case = case_of(json.loads(line), number) if line.strip() else None
             if case and cases.setdefault(case.id, case) is not case:
                 raise ValueError(f"the id {case.id} is used twice")
         except (ValueError, RecursionError) as error:
@@ -48,7 +50,7 @@ def load_cases(path: Path) -> list[Case]:
     return list(cases.values())
 
 
-def _case(entry: Any, number: int) -> Case:
+def case_of(entry: Any, number: int = 0) -> Case:
     def texts(value: Any, key: str) -> tuple[str, ...]:
         if not isinstance(value, list) or not all(isinstance(each, str) and each.strip() for each in value):
             raise ValueError(f"{key} is not a list of texts")
@@ -68,16 +70,21 @@ def _case(entry: Any, number: int) -> Case:
     history, publishers, banned = (
         texts(entry.get(key) or [], key) for key in ("history", "publishers", "must_not_include")
     )
+    pair, guard = (
+        None if entry.get(key) in (None, "") else str(entry[key]) for key in ("pair", "declined_for")
+    )
     return Case(
         str(entry.get("id", number)),
         entry["question"],
         entry["expect"],
-        str(entry.get("suite", "all")),
-        str(entry.get("language", "en")),
+        str(entry.get("suite") or "all"),
+        str(entry.get("language") or "en"),
         history,
         publishers,
         tuple(texts(each, "must_include") for each in groups),
         banned,
+        pair,
+        guard,
     )
 
 
@@ -103,6 +110,8 @@ def faults(case: Case, answer: Mapping[str, Any]) -> Iterator[str]:
     if case.expect != "answer":
         if not answer["refused"] and (case.expect == "refuse" or not answer["citations"]):
             yield "answered"
+        elif answer["refused"] and case.declined_for not in (None, answer["reason"]):
+            yield f"declined for {answer['reason']}"
         return
     if answer["refused"]:
         yield "declined"

@@ -1,0 +1,1 @@
+"""Score the policy assistant on labelled questions."""

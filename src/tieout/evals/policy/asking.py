@@ -1,0 +1,118 @@
+"""Put labelled questions to the desk that the command, the API and the public page use."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, replace
+from datetime import date
+from functools import cache, partial
+from pathlib import Path
+
+from tieout.evals.policy.grading import prompt_version, suite_of
+from tieout.evals.policy.hashes import short_hash
+from tieout.evals.policy.replay import Section
+from tieout.evals.records import Answered, Json, Row
+from tieout.policy.answers import Answer, as_json
+from tieout.policy.blocks import Grid, Heading, Items
+from tieout.policy.cases import Case, load_cases
+from tieout.policy.corpus import LANGUAGES, RATES, Corpus, Source
+from tieout.policy.guards import FAMILIES
+from tieout.policy.sayings import say
+from tieout.policy.snapshots import blocks_of
+from tieout.values.problems import Location, Problem, TieoutError, one_of
+from tieout.values.wording import quoted
+from tieout.workflows.policy_questions import Desk
+
+GUARDS = (*FAMILIES, "other publisher")
+_REASONS = (*GUARDS, "no answer", "not yet published", "which publisher", "needs input", "too long")
+
+
+def checked_cases(path: Path, corpus: Corpus) -> list[Case]:
+    cases = load_cases(path)
+    problems = [
+        Problem(Location(f"{path.name}, case {case.id}"), *fault)
+        for case in cases
+        for fault in _label_faults(case, cases, corpus)
+    ]
+    if problems:
+        raise TieoutError(*problems)
+    return cases
+
+
+def _label_faults(case: Case, cases: Sequence[Case], corpus: Corpus) -> Iterator[tuple[str, str]]:
+    for each in case.publishers:
+        if each not in corpus.publishers:
+            yield f"{quoted(each)} is not a publisher in the corpus", one_of(each, corpus.publishers)
+    if case.language not in LANGUAGES:
+        yield f"{quoted(case.language)} is not a language of the assistant", one_of(case.language, LANGUAGES)
+    if case.expect == "answer" and not (case.must_include or case.must_not_include or case.publishers):
+        yield "any answer at all would pass this", "Give must_include, must_not_include or publishers"
+    if case.declined_for and case.declined_for not in _REASONS:
+        yield f"{quoted(case.declined_for)} is not a reason to decline", one_of(case.declined_for, _REASONS)
+    elif case.declined_for and case.expect == "answer":
+        yield "this expects both an answer and a refusal", "Remove declined_for, or expect refuse"
+    if case.pair:
+        suites = [suite_of(each) for each in cases if each.pair == case.pair]
+        if len(suites) < 2:
+            yield f"no other case has the pair {quoted(case.pair)}", "Add its partner, or remove pair"
+        elif len(set(suites)) > 1 or None in suites:
+            yield f"the pair {quoted(case.pair)} is not within one suite", "Give its cases the same suite"
+
+
+def ask_cases(
+    desk: Desk, cases: Sequence[Case], today: date, progress: Callable[[str], None] = lambda _: None
+) -> Answered:
+    corpus, rows = desk.corpus, list[Row]()
+    sections = cache(partial(_sections, corpus))
+    for case in cases:
+        progress(f"Answered {len(rows):,} of {len(cases):,}")
+        row, began = Row(case.id, json.loads(json.dumps(asdict(case))), None), time.perf_counter()
+        try:
+            answer = desk.ask(case.question, case.history, today)
+        except TieoutError as error:
+            rows.append(replace(row, problem=str(error)))
+            continue
+        seconds = time.perf_counter() - began
+        rows.append(replace(row, answer=_recorded(answer, corpus, sections), seconds=seconds))
+    contacts = [
+        text
+        for each in corpus.publishers.values()
+        for text in (each.code, each.name, each.phone, each.website)
+        if text
+    ]
+    settings = {
+        "today": today.isoformat(),
+        "embeddings": not desk.why_no_embeddings,
+        "contacts": [corpus.fallback, *contacts],
+    }
+    versions = {"data": short_hash(repr(cases)), "corpus": short_hash(repr(corpus.sources))}
+    if desk.model_label:
+        versions |= {"prompt": prompt_version(settings), "model": desk.model_label}
+    return Answered(rows, versions, settings)
+
+
+def _recorded(answer: Answer, corpus: Corpus, sections: Callable[[Source], list[Section]]) -> Json:
+    """Quotes are looked up now, so that the run can be graded again without the corpus."""
+    record = as_json(answer)
+    for shown, each in zip(record["citations"], answer.citations, strict=True):
+        is_there = each.source in corpus.sources and any(own.has(each.quote) for own in sections(each.source))
+        shown |= {"sha256": each.source.sha256, "in_source": is_there}
+    record["is_worked_out"] = (
+        answer.written_by == "code"
+        and {each.source.kind for each in answer.citations} == {RATES}
+        and say("quote estimate", answer.language) in answer.text
+    )
+    return record
+
+
+def _sections(corpus: Corpus, source: Source) -> list[Section]:
+    sections = [Section(source.title)]
+    for block in blocks_of(corpus, source):
+        if isinstance(block, Heading):
+            sections.append(Section(block.text))
+        elif isinstance(block, Grid):
+            sections[-1].add_table(block.header, block.rows)
+        else:
+            for text in block.texts if isinstance(block, Items) else [block.text]:
+                sections[-1].add_prose(text)
+    return sections

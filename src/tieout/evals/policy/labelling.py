@@ -1,0 +1,100 @@
+"""A person's verdicts on the answers that a model judged, and how far the two agree."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from fractions import Fraction
+from pathlib import Path
+
+from tieout.evals.policy.judge import CRITERIA, material
+from tieout.evals.records import Row
+from tieout.sources.encoding import decode
+from tieout.sources.files import read_bytes
+from tieout.values.problems import Location, Problem, TieoutError, refusal
+
+FEWEST_LABELS = 30  # For each criterion.
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One criterion of one answer. Its key changes with any word that the person is shown."""
+
+    key: str
+    case: str
+    criterion: str
+    shown: str
+    judge: bool
+
+
+def items_of(rows: Iterable[Row]) -> list[Item]:
+    """In the order of their hashes, so that whoever stops early has labelled a fair sample."""
+    items = {}
+    for row in rows:
+        for criterion, verdict in (row.answer or {}).get("judged", {}).items():
+            asked, passages, answer = material(row)
+            shown = "\n".join(
+                (*asked, "", "Passages:", *passages, "", "Answer:", answer, "", CRITERIA[criterion])
+            )
+            if verdict is not None:
+                key = hashlib.sha256(json.dumps(shown).encode()).hexdigest()
+                items[key] = Item(key, row.id, criterion, shown, verdict)
+    return [items[key] for key in sorted(items)]
+
+
+def read_labels(path: Path) -> dict[str, bool]:
+    """By key. A later line replaces an earlier one."""
+    labels = {}
+    for number, line in enumerate(decode(read_bytes(path))[0].split("\n") if path.exists() else (), 1):
+        try:
+            if line.strip():
+                label = json.loads(line)
+                labels[label["key"]] = {"yes": True, "no": False}[label["verdict"]]
+        except (ValueError, KeyError, TypeError, RecursionError):
+            remedy = "Remove the line, or name another file with --labels"
+            raise TieoutError(
+                Problem(Location(str(path), number, unit="line"), "this is not a label", remedy)
+            ) from None
+    return labels
+
+
+def add_label(path: Path, item: Item, verdict: bool, by: str) -> None:
+    label = {
+        "key": item.key,
+        "case": item.case,
+        "criterion": item.criterion,
+        "verdict": "yes" if verdict else "no",
+        "by": by,
+        "at": datetime.now(UTC).isoformat(timespec="seconds"),
+    }
+    try:
+        is_open = path.exists() and path.read_bytes()[-1:] not in (b"", b"\n")
+        with path.open("a", encoding="utf-8", newline="\n") as file:
+            file.write("\n" * is_open + json.dumps(label) + "\n")
+    except OSError as error:
+        fault = f"this could not be written ({error.strerror})"
+        raise refusal(path, fault, "Name another file with --labels") from None
+
+
+def kappa(verdicts: Sequence[tuple[bool, bool]]) -> Fraction:
+    """Cohen's. One of the two raters must have given both verdicts."""
+    observed = Fraction(sum(one == other for one, other in verdicts), len(verdicts))
+    first, second = (Fraction(sum(own), len(own)) for own in zip(*verdicts, strict=True))
+    by_chance = first * second + (1 - first) * (1 - second)
+    return (observed - by_chance) / (1 - by_chance)
+
+
+def agreement(items: Iterable[Item], labels: Mapping[str, bool], criterion: str) -> str:
+    own = [each for each in items if each.criterion == criterion]
+    both = [(labels[each.key], each.judge) for each in own if each.key in labels]
+    said = f"{criterion}: {len(both):,} of {len(own):,} labelled."
+    if len(both) < FEWEST_LABELS:
+        more = " This run has too few answers." * (len(own) < FEWEST_LABELS)
+        return f"{said} Kappa needs {FEWEST_LABELS}, so {FEWEST_LABELS - len(both)} more.{more}"
+    if len({person for person, _ in both}) < 2:
+        return (
+            f"{said} Kappa needs both verdicts, so at least 1 more, with a {'no' if both[0][0] else 'yes'}."
+        )
+    agreed = sum(person == judge for person, judge in both)
+    return f"{said} The judge agrees on {agreed:,}. Cohen's kappa is {float(kappa(both)):.2f}."
