@@ -10,7 +10,7 @@ from tieout.documents.fields import DocumentType
 from tieout.documents.records import Document, from_json
 from tieout.documents.type_files import bundled_types, load_type, with_own
 from tieout.sources.encoding import decode
-from tieout.sources.files import find_files
+from tieout.sources.files import find_files, read_batch
 from tieout.values.options import ReadOptions
 from tieout.values.problems import Location, Problem, TieoutError
 from tieout.workflows.document_intake import read_files
