@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from tieout.sources import page_limits
 from tieout.sources.encoding import decode, wide_encoding
@@ -18,6 +18,9 @@ from tieout.sources.pages import Line, Pages
 from tieout.values.extras import missing_extra
 from tieout.values.options import ReadOptions
 from tieout.values.problems import UnreadableError, refusal
+
+if TYPE_CHECKING:
+    from tieout.sources.page_pdf import Pdf
 
 Kind = Literal["pdf", "picture", "html", "text"]
 _Read = tuple[Literal["text", "html", "pdf", "scan"], int, list[Line]]
@@ -72,10 +75,8 @@ def check_opens(label: str, path: Path) -> None:
 
             Pictures(data)
         elif kind == "pdf":
-            from tieout.sources.page_pdf import Pdf
-
-            with closing(Pdf(data)) as pdf:
-                page_limits.check_pages(pdf.count)
+            with _pdf_within_limit(data):
+                pass
 
 
 def page_image(path: Path, page: int, most_pixels: int) -> bytes:
@@ -163,12 +164,19 @@ def _written(data: bytes, kind: Kind, options: ReadOptions) -> _Read:
     return "text", count, lines
 
 
-def _pdf(data: bytes) -> _Read:
+@contextmanager
+def _pdf_within_limit(data: bytes) -> Iterator["Pdf"]:
     from tieout.sources.page_pdf import Pdf
-    from tieout.sources.page_pictures import OCR_PIXELS
 
     with closing(Pdf(data)) as pdf:
         page_limits.check_pages(pdf.count)
+        yield pdf
+
+
+def _pdf(data: bytes) -> _Read:
+    from tieout.sources.page_pictures import OCR_PIXELS
+
+    with _pdf_within_limit(data) as pdf:
         # Every page is opened before any OCR, so that a bad one is refused at once.
         found = [pdf.read(number) for number in range(1, pdf.count + 1)]
         pages: list[list[list[Piece]]] = []
