@@ -125,9 +125,8 @@ class Doubts:
         )
         if subjects and not _THE_BILL.search(subjects[-1]):
             return f"it may be only of {quoted(subjects[-1].strip())}"
-        others = pattern((*field.must_exclude, *field.last_resort_unless))
         title = self._title_over(setting.row) if setting.fills_cell else ""
-        if others.search(title) and not pattern((*field.parts, *field.says)).search(
+        if _others(field).search(title) and not pattern((*field.parts, *field.says)).search(
             f"{title} {setting.label.lower().replace('total', '')}"
         ):
             return f"it stands under {quoted(title)}"
@@ -170,8 +169,7 @@ class Doubts:
                 return "the page then takes it back"
             if timeline.only_elsewhere(note) and (note in footnotes or _RESTATES.match(note.text)):
                 return "the page then says that it is of another term"
-            others = (*field.must_exclude, *field.last_resort_unless)
-            if _TAKES_IN.search(note.text) and pattern(others).search(note.text) and "not" not in note.text:
+            if _TAKES_IN.search(note.text) and _others(field).search(note.text) and "not" not in note.text:
                 return "it may take in other charges"
         if field.kind == "code" and not is_denial(value):
             if any(NOT_SO.search(row.text) or ANOTHER_TIME.search(row.text) for row in footnotes):
@@ -184,6 +182,11 @@ class Doubts:
         mark = _FOOTNOTE_MARK.match(self.layout.text, value.end)
         later = self.layout.rows[row.number + 1 :] if mark else []
         return [each for each in later if mark and each.text.lstrip().startswith(mark[1])][:1]
+
+
+def _others(field: Field) -> re.Pattern[str]:
+    """Words for charges, payments and aid that are no part of the field."""
+    return pattern((*field.must_exclude, *field.last_resort_unless))
 
 
 def _is_bad_status(field: Field, row: Row) -> bool:
