@@ -30,6 +30,10 @@ class Line:
     def words_in(self, start: int, end: int) -> list[Word]:
         return [word for word in self.words if word.start < end and word.end > start]
 
+    def confidence_of(self, start: int, end: int) -> float:
+        """That of the least sure word."""
+        return min((word.confidence for word in self.words_in(start, end)), default=1.0)
+
     def box_of(self, start: int, end: int) -> Box | None:
         boxes = [word.box for word in self.words_in(start, end) if word.box]
         if not boxes:

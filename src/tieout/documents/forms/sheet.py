@@ -42,7 +42,7 @@ class Span:
 
     @property
     def confidence(self) -> float:
-        return min((word.confidence for word in self.line.words_in(self.start, self.end)), default=1.0)
+        return self.line.confidence_of(self.start, self.end)
 
     def part(self, start: int, end: int) -> "Span":
         return Span(self.row, self.line, start, end)

@@ -52,7 +52,7 @@ class Figure:
 
     @property
     def confidence(self) -> float:
-        return min((word.confidence for word in self.line.words_in(self.start, self.end)), default=1.0)
+        return self.line.confidence_of(self.start, self.end)
 
     def traced(self, kind: str = "amount", value: Decimal | None = None, doubt: str | None = None) -> Traced:
         """`value` is for a sign that the reader has settled."""
