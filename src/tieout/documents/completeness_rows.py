@@ -10,7 +10,8 @@ from tieout.documents.completeness_gaps import Gap, mark_of
 from tieout.documents.completeness_statements import CLOSING, OPENING, covers_days
 from tieout.documents.fields import DocumentType
 from tieout.documents.records import Document, Row, Traced, counted_rows
-from tieout.documents.sameness import ACCOUNT, same_account, unaccented
+from tieout.documents.sameness import ACCOUNT, same_account
+from tieout.values.accents import unaccented
 from tieout.values.wording import counted
 
 _Key = tuple[str, Decimal]

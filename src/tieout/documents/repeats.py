@@ -8,8 +8,9 @@ from datetime import date
 from tieout.documents.fields import DocumentType
 from tieout.documents.periods import period_stated
 from tieout.documents.records import Document
-from tieout.documents.sameness import Duplicate, copies, core_name, is_credit, names, unaccented
+from tieout.documents.sameness import Duplicate, copies, core_name, is_credit, names
 from tieout.documents.sides import party_of
+from tieout.values.accents import unaccented
 from tieout.values.codes import fold
 
 _MOST_DAYS_APART = 300  # Some suppliers start their numbers again each year.

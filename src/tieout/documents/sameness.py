@@ -1,7 +1,6 @@
 """When two account numbers, two names or two documents are the same."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from functools import lru_cache
 
 from tieout.documents.fields import DocumentType
 from tieout.documents.records import Document
+from tieout.values.accents import unaccented
 from tieout.values.codes import fold
 from tieout.values.wording import listed
 
@@ -53,12 +53,6 @@ def accounts_of(numbers: Iterable[str]) -> dict[str, str | None]:
 
 def last_digits(number: str) -> str:
     return _shown(number)[1][-4:]
-
-
-def unaccented(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
 @lru_cache(maxsize=256)

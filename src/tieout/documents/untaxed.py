@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from tieout.documents.records import Document
-from tieout.documents.sameness import unaccented
+from tieout.values.accents import unaccented
 
 _TAX = r"(?:gst|vat|hst|sales tax|tax|mwst|ust|umsatzsteuer|mehrwertsteuer|tva|btw|omzetbelasting)"
 _SAYINGS = (

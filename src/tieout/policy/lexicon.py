@@ -12,6 +12,7 @@ from pathlib import Path
 from tieout.policy.corpus import Corpus
 from tieout.policy.word_forms import SpanishForms, TagalogForms
 from tieout.sources.settings import Errors, Node, parse_settings, read_settings_text
+from tieout.values.accents import unaccented
 
 LEXICON = "lexicon.yaml"
 # In a phrase, any figure, and one that can be an age. Text is folded to lower case, so it never holds these.
@@ -30,10 +31,7 @@ Phrase = tuple[str, ...]
 
 def fold(text: str) -> str:
     """Lower case and no accents, as people type on a phone."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented(text.replace("’", "'"))
 
 
 def tokens(text: str) -> list[str]:

@@ -1,7 +1,6 @@
 """Finds a type's labels on a line, whatever became of their case, accents and spaces."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Literal
 
 from tieout.documents.fields import DocumentType
 from tieout.sources.pages import GAP
+from tieout.values.accents import unaccented
 
 Role = Literal["label", "weak", "avoid", "code", "withhold"]
 
@@ -55,8 +55,7 @@ class Mention:
 
 def squeezed(word: str) -> str:
     """Letters that OCR confuses become one letter."""
-    plain = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(each for each in plain if each.isalnum()).translate(_LOOKALIKES)
+    return "".join(each for each in unaccented(word) if each.isalnum()).translate(_LOOKALIKES)
 
 
 def _words(text: str) -> Iterator[tuple[str, int, int]]:

@@ -1,10 +1,8 @@
 """A stretch of a line, and where it stands across the page."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import groupby
 from statistics import median
 
@@ -72,12 +70,6 @@ def _tilt(page: list[Line]) -> float:
 def overlap(one: Span, other: Span) -> float:
     """Negative by their distance, if they are apart."""
     return min(one[1], other[1]) - max(one[0], other[0])
-
-
-@lru_cache(maxsize=4096)
-def unaccented(text: str) -> str:
-    """Of the same length, since capitals and OCR both lose accents."""
-    return "".join(unicodedata.normalize("NFD", letter)[0] for letter in text)
 
 
 def traced_text(cells: Sequence[Cell]) -> Traced:

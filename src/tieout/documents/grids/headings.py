@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tieout.documents.fields import Field
-from tieout.documents.grids.cells import Cell, Span, overlap, unaccented
+from tieout.documents.grids.cells import Cell, Span, overlap
 from tieout.documents.printed.currencies import CURRENCY
+from tieout.values.accents import base_letters
 
 FIGURES = ("amount", "number")
 _QUALIFIER = re.compile(
@@ -46,7 +47,7 @@ class Heading:
 
 
 def _words(text: str) -> str:
-    text = unaccented(CURRENCY.sub(" ", text)).casefold().replace("#", " no ").replace("°", "o ")
+    text = base_letters(CURRENCY.sub(" ", text)).casefold().replace("#", " no ").replace("°", "o ")
     return " ".join(re.findall(r"[^\W_]+|%", text))
 
 

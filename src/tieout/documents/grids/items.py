@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from tieout.documents.grids import wording
-from tieout.documents.grids.cells import Cell, unaccented
+from tieout.documents.grids.cells import Cell
 from tieout.documents.grids.headings import FIGURES, Column, Heading
 from tieout.documents.grids.placing import Placed, pieces_of, placed
 from tieout.documents.printed.amounts import Figure
 from tieout.documents.printed.conventions import Conventions
+from tieout.values.accents import base_letters
 
 _ENDS_IN_FIGURE = re.compile(r"\d\W* ?\w{0,3}$")
 
@@ -77,7 +78,7 @@ class Items:
         row = Item()
         for column, cell in pairs:
             row.add({_place(column, heading): [cell]})
-        labels = [unaccented(cell.text) for _, cell in pairs if not cell.figure]
+        labels = [base_letters(cell.text) for _, cell in pairs if not cell.figure]
         figures = [each for at in self._figured if (each := row.figure(at))]
         if not pairs or (
             any(map(wording.CARRIED.search, labels)) and len(figures) < 3 and not self._is_priced(row)

@@ -9,7 +9,7 @@ from itertools import groupby
 from tieout.documents.questions.answers import Excerpt
 from tieout.documents.questions.words import FILLER, stem
 from tieout.documents.records import Document
-from tieout.documents.sameness import unaccented
+from tieout.values.accents import unaccented
 
 MOST_EXCERPTS = 6
 MOST_CHARACTERS = 700  # In each.

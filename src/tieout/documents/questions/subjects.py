@@ -10,7 +10,8 @@ from tieout.documents.fields import DocumentType
 from tieout.documents.periods import MONTH_NUMBERS, dating_field, period_stated
 from tieout.documents.questions import words as w
 from tieout.documents.records import Document
-from tieout.documents.sameness import ACCOUNT, core_name, names, unaccented
+from tieout.documents.sameness import ACCOUNT, core_name, names
+from tieout.values.accents import unaccented
 from tieout.values.codes import fold
 
 TRANSACTIONS = "transactions"

@@ -10,8 +10,8 @@ from tieout.documents.printed.currencies import CODES
 from tieout.documents.questions import words as w
 from tieout.documents.questions.subjects import Known, Name, take_account, take_name, take_number
 from tieout.documents.questions.times import take_period
-from tieout.documents.sameness import unaccented
 from tieout.documents.sides import PURCHASE, SALE, SIDE
+from tieout.values.accents import unaccented
 from tieout.values.problems import UnreadableError
 from tieout.values.wording import listed, quoted
 

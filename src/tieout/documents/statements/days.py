@@ -7,12 +7,13 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from tieout.documents.fields import DocumentType
-from tieout.documents.grids.cells import Cell, derived, unaccented, unreadable
+from tieout.documents.grids.cells import Cell, derived, unreadable
 from tieout.documents.printed.dates import PrintedDate, date_matches, dates_on, readings_of
 from tieout.documents.records import Traced, traced_at
 from tieout.documents.statements import wording
 from tieout.documents.statements.columns import Entry
 from tieout.documents.statements.labels import Numbered, labelled, ranks_of
+from tieout.values.accents import base_letters
 
 _LATE = timedelta(days=45)  # How far past the one date that a statement gives its rows may run.
 _STALE = timedelta(days=120)
@@ -147,6 +148,6 @@ def _range(lines: Numbered, day_first: bool | None) -> tuple[PrintedDate, Printe
         for first, last in pairwise(dates_on(line, day_first, yearless=True)):
             if wording.UNTIL.fullmatch(line.text[first.end : last.start]):
                 found.append(
-                    (not wording.PERIOD.search(unaccented(line.text)), not last.has_year, first, last)
+                    (not wording.PERIOD.search(base_letters(line.text)), not last.has_year, first, last)
                 )
     return min(found, key=lambda each: each[:2])[2:] if found else None

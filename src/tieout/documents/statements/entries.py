@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from tieout.documents.fields import DocumentType
 from tieout.documents.grids import wording as grid_wording
-from tieout.documents.grids.cells import Cell, unaccented
+from tieout.documents.grids.cells import Cell
 from tieout.documents.grids.headings import Heading, Headings
 from tieout.documents.grids.placing import pieces_of
 from tieout.documents.printed.amounts import Figure
@@ -14,6 +14,7 @@ from tieout.documents.printed.conventions import Conventions
 from tieout.documents.statements import wording
 from tieout.documents.statements.columns import MONEY, Entry, entries_on, settled
 from tieout.documents.statements.labels import is_only, ranks_of
+from tieout.values.accents import base_letters
 
 _MOST_TITLE_WORDS = 8
 
@@ -145,7 +146,7 @@ class _Walk:
 
     def _takes_title(self, at: int, pieces: list[Cell]) -> bool:
         """A section's title gives its rows their sign, or shows that they are not transactions."""
-        first, text = pieces[0], unaccented(pieces[0].text)
+        first, text = pieces[0], base_letters(pieces[0].text)
         is_above_heading = at + 1 in self._headings
         has_more = (
             any(each.date or (each.figure and not is_above_heading) for each in pieces) or len(pieces) > 2
@@ -183,7 +184,7 @@ class _Walk:
         return bool(first and cell.span and cell.span[0] > first[1])
 
     def _is_sum(self, entry: Entry, pieces: list[Cell]) -> bool:
-        text = unaccented(
+        text = base_letters(
             entry.text or " ".join(each.text for each in pieces if not each.figure and not each.date)
         )
         if any(is_only(label, text) for label in (*self._balances, grid_wording.TOTAL, grid_wording.CARRIED)):
@@ -192,7 +193,7 @@ class _Walk:
             return False
         if len(entry.totals) == 2 and all(each.value for each in entry.totals.values()):
             return True
-        labels = (unaccented(each.text) for each in pieces)
+        labels = (base_letters(each.text) for each in pieces)
         is_total = any(map(grid_wording.TOTAL.search, labels)) or grid_wording.SUBTOTAL.search(text)
         # Among rows that share a date, a shop called Total has one amount and a balance like any other.
         if is_total and entry.amount and entry.balance and len(entry.totals) == 1:
@@ -202,7 +203,7 @@ class _Walk:
         )
 
     def _take_sum(self, entry: Entry) -> None:
-        text = unaccented(entry.text)
+        text = base_letters(entry.text)
         if self._heading:
             self._found.sums[entry.at] = entry
         is_passing = any(

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tieout.documents.fields import DocumentType
-from tieout.documents.grids.cells import Cell, traced_text, unaccented
+from tieout.documents.grids.cells import Cell, traced_text
 from tieout.documents.printed.conventions import local_dollar
 from tieout.documents.printed.currencies import CURRENCY, SHARED_SIGNS, code_of
 from tieout.documents.printed.dates import date_matches
@@ -13,6 +13,7 @@ from tieout.documents.records import Traced, traced_at
 from tieout.documents.statements import wording
 from tieout.documents.statements.columns import Entry
 from tieout.documents.statements.labels import Numbered, is_only, labelled, ranks_of
+from tieout.values.accents import base_letters
 
 _NUMBER = re.compile(
     r"[\s:#.°(-]*(?P<number>[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3}\b)?"
@@ -42,7 +43,7 @@ def bank_of(lines: Numbered, kind: DocumentType) -> Traced:
                 cell = each.beside[0]
                 return traced_text([cell.part(cell.end - len(cell.text.lstrip(": ")), cell.end)])
     for cell in (cell for _, cells in lines[:_TOP_LINES] for cell in cells):
-        text = unaccented(cell.text)
+        text = base_letters(cell.text)
         is_name = (
             0 < len(text.split()) <= 6
             and text.lower() != "bank"

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tieout.documents.fields import DocumentType
-from tieout.documents.grids.cells import Cell, overlap, unaccented
+from tieout.documents.grids.cells import Cell, overlap
 from tieout.documents.printed.currencies import CURRENCY
 from tieout.documents.printed.dates import date_matches
 from tieout.documents.statements import wording
+from tieout.values.accents import base_letters
 
 Numbered = Sequence[tuple[int, list[Cell]]]
 """Lines' cells, each with its place among the document's lines."""
@@ -31,11 +32,11 @@ def labelled(lines: Numbered, label: re.Pattern[str]) -> Iterator[Labelled]:
     for n, (at, cells) in enumerate(lines):
         for place, cell in enumerate(cells):
             under = _below(lines, n, cell)
-            if found := label.search(unaccented(cell.text)):
+            if found := label.search(base_letters(cell.text)):
                 rest = cell.part(cell.start + found.end(), cell.end)
                 beside = [each for each in (rest, *cells[place + 1 :]) if re.search(r"\w|[$€£]", each.text)]
                 yield Labelled(at, cell, beside, under)
-            elif under and cell.span and label.fullmatch(unaccented(f"{cell.text} {under.text}")):
+            elif under and cell.span and label.fullmatch(base_letters(f"{cell.text} {under.text}")):
                 yield Labelled(at, under, [], _below(lines, n + 1, under))
 
 
@@ -50,7 +51,7 @@ def _below(lines: Numbered, n: int, cell: Cell) -> Cell | None:
 
 def is_only(label: re.Pattern[str], text: str) -> bool:
     """Whether the text is the label and no more, so that a shop called New Balance Outlet is not a balance."""
-    text = unaccented(text)
+    text = base_letters(text)
     for day in reversed(date_matches(text, whole=False)):
         text = f"{text[: day.start()]} {text[day.end() :]}"
     rest, count = label.subn(" ", text)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import product
 
-from tieout.documents.grids.cells import unaccented
 from tieout.documents.printed.amounts import Figure
 from tieout.documents.statements import wording
 from tieout.documents.statements.columns import Entry, has_plus, mark_of
 from tieout.documents.statements.labels import Numbered
+from tieout.values.accents import base_letters
 
 _MOST_OPEN = 10  # With more, some set of signs would foot by chance.
 UNSETTLED = "nothing shows whether it is money in or money out"
@@ -30,7 +30,7 @@ class Signing:
 
 def signings(lines: Numbered, entries: Sequence[Entry]) -> list[Signing]:
     """The conventions that the statement may follow, likeliest first."""
-    text = unaccented("\n".join(cells[0].line.text for _, cells in lines))
+    text = base_letters("\n".join(cells[0].line.text for _, cells in lines))
     if not (wording.IS_CARD.search(text) or sum(bool(each.search(text)) for each in wording.CARD_SIGNS) > 1):
         return [Signing(False, 1, 1)]
     signed = [each for each in entries if each.amount and not each.column and not each.mark]
@@ -138,7 +138,7 @@ def _settled(
 
 
 def _likely(entry: Entry, signing: Signing) -> int:
-    text = unaccented(entry.text)
+    text = base_letters(entry.text)
     if signing.is_card:
         return 1 if _is_repayment(entry) else -1
     return 1 if wording.MONEY_IN.search(text) or wording.LIKELY_IN.search(text) else -1

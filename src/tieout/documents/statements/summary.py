@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.documents.fields import DocumentType
-from tieout.documents.grids.cells import unaccented
 from tieout.documents.grids.placing import pieces_of
 from tieout.documents.printed.amounts import Figure
 from tieout.documents.printed.conventions import Conventions
@@ -16,6 +15,7 @@ from tieout.documents.statements.columns import Entry, mark_of
 from tieout.documents.statements.days import Calendar
 from tieout.documents.statements.entries import Listing
 from tieout.documents.statements.labels import Labelled, Numbered, is_only, labelled, ranks_of
+from tieout.values.accents import base_letters
 
 _TOTAL = wording.words(
     "total, totals, totaal, summe, gesamt, des, and, other, all, plus, less, amount, payments, et, und"
@@ -69,7 +69,7 @@ class Summary:
     def totals(self, name: str) -> Iterator[Figure]:
         for label in ranks_of(self.kind, name):
             for each in labelled(self.lines, label):
-                texts = (each.cell.text, _TOTAL.sub(" ", unaccented(each.cell.text)))
+                texts = (each.cell.text, _TOTAL.sub(" ", base_letters(each.cell.text)))
                 if any(is_only(label, text) for text in texts) and (
                     stated := self._stated(each, is_balance=False)
                 ):
@@ -103,7 +103,7 @@ class Summary:
         if not figures:
             return None
         figure = figures[-1 if row and is_balance else 0]
-        text = unaccented(label.cell.text)
+        text = base_letters(label.cell.text)
         mark = mark_of(figure) or bool(wording.IN_CREDIT.search(text)) - bool(wording.OVERDRAWN.search(text))
         if row and row.amount and row.amount.start == figure.start and figure.value >= 0:
             mark = mark or row.column

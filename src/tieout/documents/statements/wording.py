@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from tieout.documents.grids.cells import unaccented
 from tieout.documents.grids.wording import column_of
 from tieout.documents.phrases import pattern
+from tieout.values.accents import base_letters
 
 
 def words(phrases: str | Iterable[str]) -> re.Pattern[str]:
-    return pattern(map(unaccented, phrases.split(", ") if isinstance(phrases, str) else phrases))
+    return pattern(map(base_letters, phrases.split(", ") if isinstance(phrases, str) else phrases))
 
 
 IN, OUT = "_in", "_out"
