@@ -109,7 +109,8 @@ def test_a_correction_follows_its_row_as_others_come_and_go(one):
     made = correct(one, "lines.2.amount", "9")
     assert amounts(made) == ["50.00", "9.00", "8.00", "-35.00"]
     kept = find_document("D1")
-    assert [kept.as_read(f"lines.{n}.amount").value for n in (1, 2, 4)] == ["50.00", None, "25.00"]
+    keys = [kept.rows["lines"][n - 1] for n in (1, 2, 4)]
+    assert [kept.as_read("amount", "lines", key).value for key in keys] == ["50.00", None, "25.00"]
     _, struck, added, *_ = (each["number"] for each in made["corrections"])
     one.ok("documents", "withdraw", "D1", added)
     last = one.json("documents", "withdraw", "D1", struck)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from tieout.documents.checking import checked
-from tieout.documents.corrections import Correction, RowKeys, corrected, place_of
+from tieout.documents.corrections import Correction, RowKeys, corrected
 from tieout.documents.fields import DocumentType
 from tieout.documents.records import Document, Traced
 from tieout.documents.type_files import parse_type, with_own
@@ -17,13 +17,13 @@ from tieout.values.wording import counted, quoted
 from tieout.workspace import client_files, log, readings
 from tieout.workspace.document_tables import ClientFile, Reading
 from tieout.workspace.faults import missing
+from tieout.workspace.log import Logged
 from tieout.workspace.models import Entry, RuleFile
 from tieout.workspace.place import Workspace
 from tieout.workspace.rule_files import DOCUMENT_TYPE
 from tieout.workspace.steps import Happening
 
 _parsed = lru_cache(maxsize=64)(parse_type)
-Logged = list[tuple[Entry, dict[str, Any]]]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,14 +66,11 @@ class Kept:
         }
         return next((name for name, applies in states.items() if applies), "read")
 
-    def as_read(self, name: str) -> Traced:
-        """The original of the value that now has this name. A row that a person added has none."""
-        if self.kind is None:
-            return Traced()
-        table, row, column = place_of(name, self.kind, self.rows)
-        if table is None or row is None:
+    def as_read(self, name: str, table: str | None = None, key: int = 0) -> Traced:
+        """The original of a field, or of a cell in the row with this key. A row that a person added has none."""
+        if not table:
             return self.original.get(name)
-        return self.original.tables[table][row - 1].get(column.name, Traced()) if row > 0 else Traced()
+        return self.original.tables[table][key - 1].get(name, Traced()) if key > 0 else Traced()
 
 
 def office_types() -> dict[str, DocumentType]:

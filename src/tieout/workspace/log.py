@@ -18,6 +18,7 @@ from tieout.workspace.database import folder_in_use
 from tieout.workspace.disk import digest_of, replace_durably
 from tieout.workspace.models import Detail, Entry
 
+Logged = list[tuple[Entry, dict[str, Any]]]
 HEAD_FILE = "log.head"
 LONGEST_TEXT = 2000
 _UNSAID = ("steps", "facts", "seal", "sha256", "holds", "row", "table", "reading", "entries")

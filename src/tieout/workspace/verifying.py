@@ -12,14 +12,13 @@ from tieout.workspace.client_files import STARTED
 from tieout.workspace.database import writing
 from tieout.workspace.disk import digest_of
 from tieout.workspace.document_tables import ClientFile, Reading
+from tieout.workspace.log import Logged
 from tieout.workspace.models import Entry, Finding, Person, RuleFile, Run, State, Step
 from tieout.workspace.place import Workspace
 from tieout.workspace.purging import FILE_PURGED, PURGED
 from tieout.workspace.runs import OUTCOMES, facts_of
 from tieout.workspace.snapshots import Snapshot
 from tieout.workspace.steps import STATE_AFTER
-
-Logged = list[tuple[Entry, dict[str, Any]]]
 
 
 @dataclass(slots=True)

@@ -120,11 +120,7 @@ class Layout:
             if each.target == (table, key or None, field.name)
             or (each.number == -key and field.name in each.values)
         )
-        read = self._kept.original.get(name)
-        if table:
-            read = (
-                self._kept.original.tables[table][key - 1].get(field.name, Traced()) if key > 0 else Traced()
-            )
+        read = self._kept.as_read(field.name, table, key)
         return Shown(name, field, now, read, next(own, None), name in self._doubts)
 
     def _rows(self, table: Table) -> Rows:
