@@ -11,13 +11,17 @@ from tieout.policy.passages import sentences
 from tieout.values.figures import Figure, figures_in
 from tieout.values.wording import quoted
 
-_CITATION = re.compile(r"\[(\d{1,9}(?:, ?\d{1,9})*)\]")
-_CITED_AFTER_STOP = re.compile(rf"([.!?][\"”)]?)((?: ?{_CITATION.pattern})+)")
+CITATION = re.compile(r"\[(\d{1,9}(?:, ?\d{1,9})*)\]")
+_CITED_AFTER_STOP = re.compile(rf"([.!?][\"”)]?)((?: ?{CITATION.pattern})+)")
 _QUOTATION = re.compile(r"“[^“”\n]*”|\"[^\"\n]*\"")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d\d?[.)])\s+", re.MULTILINE)
 _SPANISH_IF = re.compile(r"\bsi\b(?!,)", re.IGNORECASE)
 _JOINED = "\u00a0"  # Stands for the spaces of a quotation, which one citation covers whole.
 _TIMES = ("minutes", "hours", "days", "weeks", "months", "years")
+
+
+def numbers_cited(text: str) -> list[int]:
+    return [int(number) for found in CITATION.findall(text) for number in found.split(",")]
 
 
 def faults_of(text: str, quotes: Sequence[str], allowed: str | Iterable[str] = ()) -> list[str]:
@@ -26,10 +30,10 @@ def faults_of(text: str, quotes: Sequence[str], allowed: str | Iterable[str] = (
     free = [figure for each in given for figure in figures_in(each)]
     faults = []
     for sentence in _sentences(text):
-        numbers = [int(number) for found in _CITATION.findall(sentence) for number in found.split(",")]
+        numbers = numbers_cited(sentence)
         cited = [quotes[number - 1] for number in numbers if 1 <= number <= len(quotes)]
         faults += [f"There is no passage [{number}]" for number in numbers if not 1 <= number <= len(quotes)]
-        said = " ".join(_CITATION.sub("", sentence).split())
+        said = " ".join(CITATION.sub("", sentence).split())
         if decides(said, cited):
             faults.append(f"{quoted(said)} decides about a person")
         if not numbers and _claims(said) and not _is_from(said, given):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.llm.messages import Ask, Failure, Passage, Reply
-from tieout.policy.after_writing import faults_of
+from tieout.policy.after_writing import CITATION, faults_of, numbers_cited
 from tieout.policy.answers import Answer
 from tieout.policy.assistant import MOST_TURNS, MOST_WORDS, Assistant, Search
 from tieout.policy.composing import Composer, Statement
@@ -28,9 +28,8 @@ Never say whether a person qualifies: give the published criteria.
 If the passages are from several publishers, answer for each, by name.
 Write no greeting, heading, link or closing remark. Write in {language}, in at most {words} words."""
 _NAMES = {"en": "English", "es": "Spanish", "tl": "Tagalog"}
-_MARK = re.compile(r"\[(\d{1,9}(?:, ?\d{1,9})*)\]")
-_MARKS = re.compile(rf"{_MARK.pattern}(?: ?{_MARK.pattern})*(?P<stop>[.!?]?)")
-_CLAIM = re.compile(rf"(.+?)((?: ?{_MARK.pattern})+[.!?]?|\Z)", re.DOTALL)
+_MARKS = re.compile(rf"{CITATION.pattern}(?: ?{CITATION.pattern})*(?P<stop>[.!?]?)")
+_CLAIM = re.compile(rf"(.+?)((?: ?{CITATION.pattern})+[.!?]?|\Z)", re.DOTALL)
 _ADDRESS = re.compile(
     r"[\w.+-]+@[\w.-]*\w|(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?:/[\w/.?=&%-]*\w)?", re.IGNORECASE
 )
@@ -117,13 +116,13 @@ class ModelWriter:
             return False
         if faults_of(text, [each.quote for each in offered]):
             return False
-        if {offered[number - 1].publisher for number in _numbers(text)} != {
+        if {offered[number - 1].publisher for number in numbers_cited(text)} != {
             each.publisher for each in offered
         }:
             return False
         own_words = re.sub(r"«[^»]*»|“[^”]*”", "", text)
         return detect(own_words, (), self.assistant.bridge.lexicon) == language and all(
-            self._rests_on(claim, [offered[number - 1] for number in _numbers(marks)], language)
+            self._rests_on(claim, [offered[number - 1] for number in numbers_cited(marks)], language)
             for claim, marks, _ in _CLAIM.findall(text)
         )
 
@@ -146,12 +145,12 @@ class ModelWriter:
     def _finished(self, text: str, offered: Sequence[_Offered], search: Search, today: date) -> Answer:
         language = search.heard.language
         for number, each in enumerate(offered, 1):
-            if each.is_disputed and number not in _numbers(text):
+            if each.is_disputed and number not in numbers_cited(text):
                 text += f"\n{each.statement.text} [{number}]"
-        order = list(dict.fromkeys(_numbers(text)))
+        order = list(dict.fromkeys(numbers_cited(text)))
 
         def renumbered(found: re.Match[str]) -> str:
-            numbers = _numbers(found[0])
+            numbers = numbers_cited(found[0])
             has_expired = any(offered[number - 1].statement.has_expired for number in numbers)
             return (
                 "".join(f"[{order.index(number) + 1}]" for number in numbers)
@@ -198,10 +197,6 @@ def _offered(ranking: Ranking, composer: Composer) -> Iterator[_Offered]:
                 .has("injection")
             ):
                 yield _Offered(statement, headings, not disputed.isdisjoint(own))
-
-
-def _numbers(text: str) -> list[int]:
-    return [int(number) for found in _MARK.findall(text) for number in found.split(",")]
 
 
 def _noting(answer: Answer, saying: str) -> Answer:
