@@ -23,8 +23,6 @@ from tieout.documents.sameness import ACCOUNT, is_credit, names, same_account
 from tieout.values.codes import fold
 from tieout.values.wording import counted
 
-__all__ = ["Completeness", "Gap", "completeness"]
-
 ESTABLISHES = (
     "A pass shows that what was declared is here, that statements follow on, and that nothing is here twice. "
     "It does not show that the documents are right, or that no other exists."

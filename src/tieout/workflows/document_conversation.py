@@ -8,12 +8,13 @@ from datetime import datetime
 from typing import Any
 
 from tieout.documents.calculator import Calculated
+from tieout.documents.questions.answers import Answer
 from tieout.documents.questions.by_model import MOST_TURNS
 from tieout.llm.settings import load_settings
 from tieout.values.wording import printable
 from tieout.workflows import jobs
 from tieout.workflows.document_files import held_file
-from tieout.workflows.document_questions import Answer, answer_question
+from tieout.workflows.document_questions import answer_question
 from tieout.workflows.document_queue import needs_of
 from tieout.workflows.model_access import ModelAccess, open_model
 from tieout.workspace.document_tables import ClientFile

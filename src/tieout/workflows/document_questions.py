@@ -20,8 +20,6 @@ from tieout.values.problems import TieoutError, refusal
 from tieout.values.wording import counted
 from tieout.workflows.model_access import ModelAccess
 
-__all__ = ["Answer", "answer_question"]
-
 LONGEST_QUESTION = 1000
 MOST_CALCULATIONS = 3
 _EXCERPTS_QUOTED = 3

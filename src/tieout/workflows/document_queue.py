@@ -11,7 +11,8 @@ from tieout.workflows.document_files_kept import Kept, kept_documents, office_ty
 from tieout.workflows.document_files_runs import accepted_exceptions
 from tieout.workspace.document_tables import ClientFile
 
-NO_TYPE, TO_CHECK, FAILED, UNREADABLE = ORDER = ("needs a type", "to check", "failed a check", "unreadable")
+NO_TYPE, FAILED = "needs a type", "failed a check"
+ORDER = (NO_TYPE, "to check", FAILED, "unreadable")
 _LEADING = ("total", "closing_balance")
 
 
