@@ -8,15 +8,11 @@ from datetime import date, timedelta
 
 from tieout.documents.fields import DocumentType
 from tieout.values.codes import tidy
-from tieout.values.dates import read_date
+from tieout.values.dates import MONTH_NAMES, read_date
 from tieout.values.problems import UnreadableError
 
 DAY = timedelta(1)
 MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
-MONTH_NAMES = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 MONTH_NUMBERS = {
     spelling.lower(): number for number, name in enumerate(MONTH_NAMES, 1) for spelling in (name, name[:3])
 } | {"sept": 9}

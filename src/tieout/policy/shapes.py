@@ -5,10 +5,10 @@ from datetime import date
 
 from tieout.policy.ages import age_ranges
 from tieout.policy.passages import Passage
-from tieout.values.dates import dates_in
+from tieout.values.dates import MONTH_NAMES, dates_in
 
 MONEY = re.compile(r"[$€£] ?\d[\d,]*(?:\.\d+)?|\b\d+[ -]cents?\b")
-_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
+_MONTH = "|".join(MONTH_NAMES)
 _COUNT = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
 _SHAPES = {
     "price": re.compile(
