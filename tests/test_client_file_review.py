@@ -8,8 +8,8 @@ from tieout.documents.fields import Field
 from tieout.documents.typed_values import typed_value
 from tieout.values.options import ReadOptions
 from tieout.values.problems import TieoutError
-from tieout.workflows.document_files import held_file
-from tieout.workflows.document_files_kept import find_document, original_of
+from tieout.workflows.client_file_intake import held_file
+from tieout.workflows.kept_documents import find_document, original_of
 
 WHY = ("--why", "See the paper")
 

@@ -5,8 +5,8 @@ import json
 from small_client import NAME, NEEDS, add, bill, check, correct, written
 from small_office import refused, workbook_text
 
-from tieout.workflows.document_files import held_file
-from tieout.workflows.document_files_runs import file_run
+from tieout.workflows.client_file_intake import held_file
+from tieout.workflows.client_file_runs import file_run
 from tieout.workspace import sign_off
 from tieout.workspace.runs import find_run
 from tieout.workspace.steps import latest_step

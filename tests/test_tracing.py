@@ -9,7 +9,7 @@ import tieout
 from tieout.documents.extraction import read_by_code
 from tieout.sources.page_reading import read_pages
 from tieout.values.options import ReadOptions
-from tieout.workflows.document_reading import bill_type
+from tieout.workflows.bill_reading import bill_type
 
 TIER, LEVEL, WAIVER = "residency_tier", "course_level", "waiver_type"
 CREDITS, TOTAL, HELD = "enrolled_credits", "assessed_total_usd", None

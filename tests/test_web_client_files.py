@@ -9,7 +9,7 @@ import pytest
 from web_documents import AMBIGUOUS, CAFE, STATEMENT
 from web_office import Form, client_file, office_fixture, upload, words  # noqa: F401
 
-from tieout.workflows.document_files import add_type
+from tieout.workflows.client_file_intake import add_type
 from tieout.workspace.models import Finding, Job
 
 HOME = "/documents/1"

@@ -8,7 +8,7 @@ from web_office import Form, client_file, office_fixture, upload, words  # noqa:
 
 from tieout.values.problems import TieoutError
 from tieout.workflows import page_painter
-from tieout.workflows.document_files_kept import find_document
+from tieout.workflows.kept_documents import find_document
 
 FIRST = "/documents/1/D1"
 

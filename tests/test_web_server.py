@@ -15,7 +15,7 @@ from conftest import unavailable
 from web_documents import CAFE, invoice_pdf
 from web_office import serving
 
-from tieout.workflows.document_files import set_up_file
+from tieout.workflows.client_file_intake import set_up_file
 from tieout.workflows.office_rules import add_rules
 from tieout.workflows.worker import INTERRUPTED
 from tieout.workspace import people

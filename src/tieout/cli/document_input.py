@@ -40,6 +40,6 @@ def documents_from(
         with progress() as report:
             return held_files(inputs, type_name, options, report)
     with workspace_at(workspace) as opened:
-        from tieout.workflows.document_files import held_file
+        from tieout.workflows.client_file_intake import held_file
 
         return held_file(opened, file or "")

@@ -47,8 +47,8 @@ def set_up(
     """
     with workspace_at(workspace):
         from tieout.sources.settings import read_settings_text
-        from tieout.workflows.document_files import set_up_file
-        from tieout.workflows.document_files_views import file_fields, files_screen
+        from tieout.workflows.client_file_intake import set_up_file
+        from tieout.workflows.client_file_views import file_fields, files_screen
 
         made = set_up_file(
             file,
@@ -85,9 +85,9 @@ def add(
     """
     with workspace_at(workspace) as opened:
         from tieout.sources.files import find_files
-        from tieout.workflows.document_files import add_documents, office_type
-        from tieout.workflows.document_files_kept import kept_documents
-        from tieout.workflows.document_files_views import kept_fields, list_screen
+        from tieout.workflows.client_file_intake import add_documents, office_type
+        from tieout.workflows.client_file_views import kept_fields, list_screen
+        from tieout.workflows.kept_documents import kept_documents
         from tieout.workflows.model_access import open_model
         from tieout.workspace import client_files
 
@@ -129,8 +129,8 @@ def list_documents(
     Example: tieout documents list --file "Harbour Cafe 2026" --workspace office
     """
     with workspace_at(workspace):
-        from tieout.workflows import document_files_views as views
-        from tieout.workflows.document_files_kept import kept_documents
+        from tieout.workflows import client_file_views as views
+        from tieout.workflows.kept_documents import kept_documents
         from tieout.workspace.client_files import client_files, find_file
 
         if file is None:
@@ -155,8 +155,8 @@ def check(
     Example: tieout documents check --file "Harbour Cafe 2026" --workspace office
     """
     with workspace_at(workspace) as opened:
-        from tieout.workflows.document_files_runs import check_file
-        from tieout.workflows.document_files_views import check_fields, check_screen
+        from tieout.workflows.client_file_runs import check_file
+        from tieout.workflows.client_file_views import check_fields, check_screen
         from tieout.workspace.client_files import find_file
 
         checked = check_file(opened, find_file(file), actor(by))
@@ -186,8 +186,8 @@ def types(
     kinds = bundled = bundled_types()
     if workspace or add:
         with workspace_at(workspace):
-            from tieout.workflows.document_files import add_type
-            from tieout.workflows.document_files_kept import office_types
+            from tieout.workflows.client_file_intake import add_type
+            from tieout.workflows.kept_documents import office_types
 
             if add:
                 tell(f"Kept the type {add_type(read_settings_text(add), add.name, actor(by)).name}.")

@@ -20,8 +20,8 @@ Version = Annotated[
 
 
 def _tell_outcome(document: str, as_format: o.Format, *done: str) -> None:
-    from tieout.workflows.document_files_kept import find_document
-    from tieout.workflows.document_files_views import whole_record
+    from tieout.workflows.client_file_views import whole_record
+    from tieout.workflows.kept_documents import find_document
 
     kept = find_document(document)
     failed = [
@@ -40,8 +40,8 @@ def show(document: Id, workspace: o.WorkspaceFolder = None, as_format: o.AsForma
     Example: tieout documents show D1 --workspace office
     """
     with workspace_at(workspace):
-        from tieout.workflows.document_files_kept import find_document
-        from tieout.workflows.document_files_views import document_screen, whole_record
+        from tieout.workflows.client_file_views import document_screen, whole_record
+        from tieout.workflows.kept_documents import find_document
 
         kept = find_document(document)
     report(as_format, whole_record(kept), document_screen(kept))
@@ -60,8 +60,8 @@ def set_type(
     Example: tieout documents type D1 receipt --workspace office
     """
     with workspace_at(workspace) as opened:
-        from tieout.workflows import document_files_review as review
-        from tieout.workflows.document_files_kept import find_document
+        from tieout.workflows import document_review as review
+        from tieout.workflows.kept_documents import find_document
 
         ids = review.set_type(opened, document, kind, actor(by), version)
         split = [f"It holds {counted(len(ids), 'document')}: {listed(ids)}."] * (len(ids) > 1)
@@ -88,7 +88,7 @@ def correct(
     if value and value.startswith("--"):
         raise typer.BadParameter(f"there is no option {value}")
     with workspace_at(workspace):
-        from tieout.workflows import document_files_review as review
+        from tieout.workflows import document_review as review
 
         made = review.correct(document, name, value, why, actor(by), version)
         _tell_outcome(document, as_format, _said(made))
@@ -112,7 +112,7 @@ def add_row(
     Example: tieout documents add-row D1 lines --set description=Freight --set amount=12 --why "On page 2"
     """
     with workspace_at(workspace):
-        from tieout.workflows import document_files_review as review
+        from tieout.workflows import document_review as review
 
         made = review.add_row(document, table, o.pairs("--set", values), why, actor(by), version, after)
         _tell_outcome(document, as_format, _said(made))
@@ -132,7 +132,7 @@ def strike_row(
     Example: tieout documents strike-row D1 lines.3 --why "It is the subtotal" --workspace office
     """
     with workspace_at(workspace):
-        from tieout.workflows import document_files_review as review
+        from tieout.workflows import document_review as review
 
         _tell_outcome(document, as_format, _said(review.strike_row(document, row, why, actor(by), version)))
 
@@ -149,7 +149,7 @@ def withdraw(
     Example: tieout documents withdraw D1 14 --workspace office
     """
     with workspace_at(workspace):
-        from tieout.workflows import document_files_review as review
+        from tieout.workflows import document_review as review
 
         review.withdraw(document, correction, actor(by))
         _tell_outcome(document, as_format, f"Withdrew correction {correction}.")
@@ -169,7 +169,7 @@ def set_aside(
     Example: tieout documents set-aside D7 --why "A second scan of D4" --workspace office
     """
     with workspace_at(workspace):
-        from tieout.workflows import document_files_review as review
+        from tieout.workflows import document_review as review
 
         (review.bring_back if undo else review.set_aside)(document, why, actor(by), version)
         _tell_outcome(document, as_format)

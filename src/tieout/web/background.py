@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from tieout.values.problems import refusal
 from tieout.web.errors import refused
 from tieout.workflows import worker
-from tieout.workflows.document_files_export import FORMATS
+from tieout.workflows.client_file_export import FORMATS
 from tieout.workflows.keeping import AUDIT
 from tieout.workflows.stored_audits import stored_audit
 from tieout.workspace.faults import missing

@@ -18,7 +18,7 @@ from tieout.values.problems import Problem, TieoutError, refusal
 
 if TYPE_CHECKING:
     from tieout.documents.extraction import Reading
-    from tieout.workflows.document_reading import Batch
+    from tieout.workflows.bill_reading import Batch
     from tieout.workflows.model_access import ModelAccess
 
 OpenModel = Callable[[], "ModelAccess | None"]
@@ -48,7 +48,7 @@ class Bills:
 
     @cached_property
     def _batch(self) -> "Batch":
-        from tieout.workflows.document_reading import Batch, bill_type
+        from tieout.workflows.bill_reading import Batch, bill_type
 
         return Batch(
             bill_type(self.schedule), self.options, self.open_model, self.progress, notices=self.notices

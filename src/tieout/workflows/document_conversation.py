@@ -13,7 +13,7 @@ from tieout.documents.questions.by_model import MOST_TURNS
 from tieout.llm.settings import load_settings
 from tieout.values.wording import printable
 from tieout.workflows import jobs
-from tieout.workflows.document_files import held_file
+from tieout.workflows.client_file_intake import held_file
 from tieout.workflows.document_questions import answer_question
 from tieout.workflows.document_queue import needs_of
 from tieout.workflows.model_access import ModelAccess, open_model

@@ -21,8 +21,8 @@ from tieout.sources.pages import Pages
 from tieout.values.options import ReadOptions
 from tieout.values.problems import TieoutError, UnreadableError, refusal
 from tieout.workflows.all_cores import each_file
+from tieout.workflows.bill_reading import ask_for_the_rest
 from tieout.workflows.bills_among_files import OpenModel
-from tieout.workflows.document_reading import ask_for_the_rest
 
 INVOICE, STATEMENT = "invoice", "bank statement"
 _BY_A_PERSON = Typing("person")

@@ -12,9 +12,9 @@ from typing import Any
 from tieout.values.problems import TieoutError, refusal
 from tieout.values.wording import counted
 from tieout.workflows import jobs
+from tieout.workflows.client_file_intake import Added, add_documents, held_file, office_type
 from tieout.workflows.document_conversation import ask_the_model
-from tieout.workflows.document_files import Added, add_documents, held_file, office_type
-from tieout.workflows.document_files_review import set_type
+from tieout.workflows.document_review import set_type
 from tieout.workflows.model_access import open_model
 from tieout.workflows.uploads import Limits, Upload, without_folders
 from tieout.workspace import client_files, log

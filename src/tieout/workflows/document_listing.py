@@ -10,9 +10,9 @@ from tieout.reports.outputs import check_output, whole_file
 from tieout.schedule.loading import load_schedule
 from tieout.sources.files import find_files
 from tieout.values.options import ReadOptions
+from tieout.workflows.bill_reading import BILL, bill_type
 from tieout.workflows.bills_among_files import OpenModel
 from tieout.workflows.document_intake import read_files
-from tieout.workflows.document_reading import BILL, bill_type
 
 
 def read_documents(

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from tieout.documents.completeness import Completeness, completeness
 from tieout.documents.needs import Needs, parse_needs
 from tieout.documents.records import CheckResult, Traced
-from tieout.workflows.document_files import HeldFile
-from tieout.workflows.document_files_kept import Kept, kept_documents, office_types
-from tieout.workflows.document_files_runs import accepted_exceptions
+from tieout.workflows.client_file_intake import HeldFile
+from tieout.workflows.client_file_runs import accepted_exceptions
+from tieout.workflows.kept_documents import Kept, kept_documents, office_types
 from tieout.workspace.document_tables import ClientFile
 
 NO_TYPE, FAILED = "needs a type", "failed a check"

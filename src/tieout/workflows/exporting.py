@@ -11,7 +11,7 @@ from tieout.reports.outputs import check_output, whole_file
 from tieout.schedule.model import TERM
 from tieout.sources.table import PLACE, ROW
 from tieout.values.problems import refusal
-from tieout.workflows import document_files_export
+from tieout.workflows import client_file_export
 from tieout.workflows.auditing import AUDIT_FORMATS, DATA_WRITERS, write_dossier
 from tieout.workflows.keeping import AT, AUDIT, DOSSIER_FRAMES, FINDING
 from tieout.workflows.stored_audits import StoredAudit, stored_audit
@@ -26,7 +26,7 @@ from tieout.workspace.snapshots import Snapshot
 
 def export_run(workspace: Workspace, run: Run, path: Path, actor: str) -> None:
     """The file takes its name only once the log has its digest."""
-    check_output(path, (), AUDIT_FORMATS if run.kind == AUDIT else document_files_export.FORMATS)
+    check_output(path, (), AUDIT_FORMATS if run.kind == AUDIT else client_file_export.FORMATS)
     extension = path.suffix.lower()
     if any(map(path.resolve().is_relative_to, (workspace.snapshots, workspace.documents))):
         raise refusal(path, "this is among the workspace's snapshots or originals", "Choose another folder")
@@ -36,7 +36,7 @@ def export_run(workspace: Workspace, run: Run, path: Path, actor: str) -> None:
         raise refusal(path, fault, "Choose another name or folder")
     with whole_file(path) as partial:
         if run.kind != AUDIT:
-            document_files_export.write_file_run(workspace, run, extension, partial)
+            client_file_export.write_file_run(workspace, run, extension, partial)
         elif extension in DATA_WRITERS:
             DATA_WRITERS[extension](_listing(stored_audit(workspace, run)), partial)
         else:

@@ -18,7 +18,7 @@ from tieout.web.api.tokens import ANALYST, caller
 from tieout.web.guards import limits
 from tieout.web.pages.client_totals import on_the_form
 from tieout.workflows import document_jobs
-from tieout.workflows.document_files import held_file, office_type
+from tieout.workflows.client_file_intake import held_file, office_type
 from tieout.workflows.document_queue import completeness_of, queue_of
 from tieout.workspace import client_files
 from tieout.workspace.place import current

@@ -8,8 +8,8 @@ from tieout.web.guards import needs, person_of
 from tieout.web.pages.client_files import change_settings, file_page, set_up_at
 from tieout.web.pages.runs import no_action, put_signature
 from tieout.web.rendering import PAGE_ROWS, Paging, done, whole
-from tieout.workflows.document_files import held_file
-from tieout.workflows.document_files_runs import check_file, file_run
+from tieout.workflows.client_file_intake import held_file
+from tieout.workflows.client_file_runs import check_file, file_run
 from tieout.workflows.document_queue import completeness_of
 from tieout.workspace import client_files, decisions
 from tieout.workspace.decisions import DECISIONS, Seen

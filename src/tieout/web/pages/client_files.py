@@ -16,10 +16,10 @@ from tieout.web import background
 from tieout.web.guards import limits, needs, person_of
 from tieout.web.pages.rules import with_rule_file
 from tieout.web.rendering import Paging, done, page, whole
-from tieout.workflows import document_files, document_jobs, jobs, page_painter
-from tieout.workflows.document_files_kept import Kept, office_types, original_of
-from tieout.workflows.document_files_runs import latest_run
+from tieout.workflows import client_file_intake, document_jobs, jobs, page_painter
+from tieout.workflows.client_file_runs import latest_run
 from tieout.workflows.document_queue import NO_TYPE, ORDER, headline, queue_of
+from tieout.workflows.kept_documents import Kept, office_types, original_of
 from tieout.workspace import client_files, rule_files
 from tieout.workspace.database import writing
 from tieout.workspace.document_tables import ClientFile, Reading
@@ -60,7 +60,7 @@ def all_files(request: HttpRequest) -> HttpResponse:
                 raise refusal(
                     "name", f"there is already a client file called {quoted(taken.name)}", "Choose another"
                 )
-            file = document_files.set_up_file(name, str(person_of(request)), **_settings(request))
+            file = client_file_intake.set_up_file(name, str(person_of(request)), **_settings(request))
             return done(request, "The client file is started.", f"/documents/{file.pk}/add")
         except TieoutError as refused:
             error = refused
@@ -213,13 +213,13 @@ def change_settings(request: HttpRequest, file: ClientFile, **wanted: Any) -> No
             raise stale(
                 "", fault, "What you entered is still below. Save again if you mean to replace theirs"
             )
-        document_files.set_up_file(file.name, str(person_of(request)), **wanted)
+        client_file_intake.set_up_file(file.name, str(person_of(request)), **wanted)
 
 
 @needs(Role.VIEWER, post=Role.ANALYST)
 def types(request: HttpRequest) -> HttpResponse:
     def add_type(path: Path) -> str:
-        return document_files.add_type(read_settings_text(path), path.name, str(person_of(request))).name
+        return client_file_intake.add_type(read_settings_text(path), path.name, str(person_of(request))).name
 
     error = None
     if request.method == "POST":

@@ -23,7 +23,7 @@ from tieout.web.pages.client_files import file_page
 from tieout.web.rendering import Paging, done
 from tieout.workflows import document_conversation as conversation
 from tieout.workflows import jobs, worker
-from tieout.workflows.document_files import held_file
+from tieout.workflows.client_file_intake import held_file
 from tieout.workflows.document_workpapers import WORKFLOWS
 from tieout.workspace import client_files
 from tieout.workspace.models import Role

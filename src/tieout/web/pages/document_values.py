@@ -12,8 +12,8 @@ from tieout.documents.fields import Field, Table
 from tieout.documents.records import Traced
 from tieout.sources.pages import Line
 from tieout.web.rendering import anchor, value_title, whole
-from tieout.workflows.document_files_kept import Kept
 from tieout.workflows.document_queue import doubts_of
+from tieout.workflows.kept_documents import Kept
 
 # A year's export has thousands of rows, so a page holds one stretch of them.
 MOST_ROWS, _MOST_DOUBTS, _MOST_LINES, _HEAD_LINES = 200, 30, 3000, 60

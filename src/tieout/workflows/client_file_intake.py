@@ -1,7 +1,7 @@
 """Client files: set one up, add documents to it, and hand it on to totals and workpapers.
 
-See `document_files_kept` for one document, `document_files_review` for what people do to it, and
-`document_files_runs` for checking a whole file.
+See `kept_documents` for one document, `document_review` for what people do to it, and
+`client_file_runs` for checking a whole file.
 """
 
 import re
@@ -21,10 +21,10 @@ from tieout.values.codes import tidy
 from tieout.values.problems import TieoutError, refusal
 from tieout.values.wording import listed, printable, quoted
 from tieout.workflows.bills_among_files import OpenModel
-from tieout.workflows.document_files_kept import Kept, kept_documents, office_types
-from tieout.workflows.document_files_runs import accepted_exceptions
+from tieout.workflows.client_file_runs import accepted_exceptions
 from tieout.workflows.document_intake import read_files
 from tieout.workflows.document_sets import Held
+from tieout.workflows.kept_documents import Kept, kept_documents, office_types
 from tieout.workspace import client_files, readings, rule_files
 from tieout.workspace.database import writing
 from tieout.workspace.disk import digest_of

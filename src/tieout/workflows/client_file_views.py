@@ -10,8 +10,8 @@ from tieout.reports.document_screen import documents_screen
 from tieout.reports.layout import columns, wrapped
 from tieout.values.wording import counted, listed, printable
 from tieout.workflows.browsing import run_fields
-from tieout.workflows.document_files_kept import Kept
-from tieout.workflows.document_files_runs import ESTABLISHES, FileRun, latest_run
+from tieout.workflows.client_file_runs import ESTABLISHES, FileRun, latest_run
+from tieout.workflows.kept_documents import Kept
 from tieout.workspace.client_files import settings_of
 from tieout.workspace.document_tables import ClientFile, Reading
 

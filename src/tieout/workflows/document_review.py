@@ -14,9 +14,9 @@ from tieout.documents.records import Document
 from tieout.documents.typed_values import typed_value
 from tieout.values.problems import TieoutError, refusal
 from tieout.values.wording import counted, printable
-from tieout.workflows.document_files import keep_document, office_type
-from tieout.workflows.document_files_kept import Kept, find_document, original_of
+from tieout.workflows.client_file_intake import keep_document, office_type
 from tieout.workflows.document_intake import read_again
+from tieout.workflows.kept_documents import Kept, find_document, original_of
 from tieout.workspace import client_files, log
 from tieout.workspace.database import writing
 from tieout.workspace.document_tables import Reading

@@ -16,7 +16,7 @@ from tieout.documents.records import Document, Outcome, as_json
 from tieout.values.problems import refusal
 from tieout.values.version import __version__
 from tieout.values.wording import counted, listed
-from tieout.workflows.document_files_kept import Kept, kept_documents, office_types
+from tieout.workflows.kept_documents import Kept, kept_documents, office_types
 from tieout.workspace import client_files
 from tieout.workspace.client_files import DOCUMENTS
 from tieout.workspace.document_tables import ClientFile

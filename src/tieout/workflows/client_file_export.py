@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from tieout.reports.sheets import new_book
-from tieout.workflows.document_files_runs import DOCUMENTS_PART, ESTABLISHES, FileRun, file_run
+from tieout.workflows.client_file_runs import DOCUMENTS_PART, ESTABLISHES, FileRun, file_run
 from tieout.workspace.models import Run
 from tieout.workspace.place import Workspace
 from tieout.workspace.sign_off import SignOff, sign_off_of
