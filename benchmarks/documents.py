@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from paperwork.render import write_set
@@ -15,11 +15,14 @@ from paperwork.samples import Labelled, samples
 from tables import table
 
 from tieout.documents.false_positives import false_positives
-from tieout.documents.records import Document, counted_rows
+from tieout.documents.fields import DocumentType, Field
+from tieout.documents.records import Document
 from tieout.documents.type_files import bundled_types, load_type
-from tieout.values.codes import fold
+from tieout.evals.document_answers import answer_files
+from tieout.evals.document_labels import Case
+from tieout.evals.documents import grade, sound_documents
+from tieout.evals.records import Grades, Score
 from tieout.values.options import ReadOptions
-from tieout.workflows.document_intake import read_again, read_files
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "documents"
 MAIN = {"invoice": ("invoice_number", "date", "total"), "receipt": ("date", "total")}
@@ -35,67 +38,47 @@ def labelled(name: str, scratch: Path) -> list[Labelled]:
     return list(zip(files, named, strict=True))
 
 
-def score(cases: list[Labelled], show: bool) -> tuple[Counter, list[Document]]:
-    """Fields are read as the right type, as a person would have set it. Also gives the documents that add up."""
-    kinds, counts, sound = bundled_types(), Counter(), []
-    found, _ = read_files(
-        {str(path): path for path, _ in cases}, kinds, None, ReadOptions(), attachments=False
+def score(cases: list[Labelled], show: bool) -> tuple[Grades, list[Document]]:
+    """As `tieout eval documents` does, with no model. Also gives the documents that add up."""
+    own = [Case(path.name, path, key) for path, key in cases]
+    answered = answer_files(own, bundled_types(), None, ReadOptions(), attachments=False)
+    grades = grade(answered)
+    for miss in grades.misses if show else ():
+        print(f"{miss.case}, {miss.score}: expected {miss.expected}; got {miss.got}")
+    return grades, list(sound_documents(answered))
+
+
+def group_of(kind: DocumentType, field: Field) -> str:
+    return (
+        kind.name
+        if field.name in MAIN.get(kind.name, ())
+        else "names"
+        if field.kind == "text"
+        else "other fields"
     )
-    for path, key in cases:
-        own = [each for each in found if each.file == str(path)]
-        gate = "waits" if own[0].type is None else "right" if own[0].type == key["type"] else "wrong"
-        counts["gate", gate if key["type"] or gate == "wrong" else "look-alike waits"] += 1
-        misses = [f"typed as {own[0].type}, {own[0].typing}"] * (own[0].type != key["type"])
-        if key["type"]:
-            document = (
-                own[0] if gate == "right" else read_again(own[0], path, kinds[key["type"]], ReadOptions())[0]
-            )
-            misses += compare(document, key, counts)
-            failed = [each for each in document.checks if each.status == "failed"]
-            counts["adds up" if key["adds_up"] else "does not", bool(failed)] += 1
-            sound += [document] * key["adds_up"]
-            if bool(failed) == key["adds_up"]:
-                misses += [f"{each.name}: {each.message}" for each in failed] or ["no check failed"]
-        for miss in misses if show else ():
-            print(f"{path.name}: {miss}")
-    return counts, sound
 
 
-def compare(document: Document, key: dict, counts: Counter) -> list[str]:
-    misses = []
-    for name, truth in key["fields"].items():
-        found = document.get(name)
-        is_name = bundled_types()[key["type"]].field_named(name).kind == "text"
-        is_right = fold(found.value or "") == fold(truth) if is_name else found.value == truth
-        group = key["type"] if name in MAIN.get(key["type"], ()) else "names" if is_name else "other fields"
-        counts.update([(group, "of"), (group, "right" if is_right else "missed")])
-        counts[group, "held"] += is_right and not found.is_sound
-        counts[group, "wrong"] += not is_right and found.is_sound
-        misses += [f"{name} is {truth}, read as {found.value} ({found.status})"] * (not is_right)
-    if truths := key.get("tables", {}).get("transactions"):
-        # One key counts the balance brought forward as a row.
-        rows = document.tables.get("transactions", ())
-        rows = rows if len(rows) == len(truths) else counted_rows(document, "transactions")
-        read = Counter((row["date"].value, row["amount"].value) for row in rows)
-        wanted = Counter((row["date"], row["amount"]) for row in truths)
-        counts.update({("rows", "of"): len(truths), ("rows", "right"): (read & wanted).total()})
-        counts["rows", "wrong"] += (read - wanted).total()
-        misses += [f"rows missed {list(wanted - read)}, extra {list(read - wanted)}"] * (read != wanted)
-    return misses
+def figures(grades: Grades) -> list[str]:
+    scores = {each.name: each for each in grades.scores}
+    groups: dict[str, list[Score]] = defaultdict(list, rows=[scores["rows"]])
+    for kind in bundled_types().values():
+        for field in kind.fields:
+            groups[group_of(kind, field)] += filter(None, [scores.get(f"{kind.name}.{field.name}")])
 
-
-def figures(counts: Counter) -> list[str]:
     def reading(group: str) -> str:
-        return f"{counts[group, 'right']} of {counts[group, 'of']}; {counts[group, 'held']} held; {counts[group, 'wrong']} wrong"
+        counts = Counter()
+        for each in groups[group]:
+            counts.update(each.more, right=each.correct or 0, of=each.of)
+        wrong = counts["wrong_but_sound"] + counts["extra"]
+        return f"{counts['right']} of {counts['of']}; {counts['right_but_held']} held; {wrong} wrong"
 
-    def failing(group: str) -> str:
-        return f"{counts[group, True]} of {counts[group, True] + counts[group, False]}"
-
-    gate = ", ".join(
-        f"{counts['gate', each]} {each}" for each in ("right", "wrong", "waits", "look-alike waits")
-    )
-    groups = ("invoice", "receipt", "rows", "names", "other fields")
-    return [gate, *map(reading, groups), failing("does not"), failing("adds up")]
+    typed, faulty, sound = scores["type"].more, scores["faulty_fail_a_check"], scores["sound_pass_checks"]
+    return [
+        "{right} right, {wrong} wrong, {waits} waits, {look_alike_waits} look-alike waits".format(**typed),
+        *map(reading, ("invoice", "receipt", "rows", "names", "other fields")),
+        f"{faulty.correct or 0} of {faulty.of}",
+        f"{sound.of - (sound.correct or 0)} of {sound.of}",
+    ]
 
 
 def pages_a_second(paths: list[Path], copies: int, scratch: Path) -> str:
@@ -128,7 +111,7 @@ def main() -> None:
             ),
             *("Other fields", "Faulty documents that fail a check", "Sound documents that fail a check"),
         )
-        print(table(("", *options.sets), zip(names, *(figures(counts) for counts, _ in scores), strict=True)))
+        print(table(("", *options.sets), zip(names, *(figures(grades) for grades, _ in scores), strict=True)))
         tallies = false_positives(each for _, sound in scores for each in sound)
         rows = [(each.type, each.check, str(each.documents), str(len(each.failed_on))) for each in tallies]
         print(table(("Type", "Check", "Sound documents that it ran on", "False positives"), rows))

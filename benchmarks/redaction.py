@@ -2,21 +2,20 @@
 
 python benchmarks/redaction.py
 
-Recall counts labelled spans with every word masked, under any kind. Precision counts masked words that lie
-in any labelled span. The rules were worked out on the first half, so the second half is the fairer test.
+The grader is that of `tieout eval redaction`. The rules were worked out on the first half, so the second half is
+the fairer test.
 """
 
 import json
-import re
 import sys
-from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
+from tieout.evals.redaction import answer, grade
 from tieout.privacy.finder import Finder
 
 SAMPLE = Path(__file__).resolve().parents[2] / "shared" / "documents" / "presidio-research" / "synth_400.json"
 TARGETS = {"PERSON": 95, "ORGANIZATION": 85, "STREET_ADDRESS": 70, "precision": 88}
-WORD = re.compile(r"\w+")
 
 
 def capitals(text):
@@ -24,24 +23,17 @@ def capitals(text):
     return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
 
 
-def score(finder, sentences, recase):
-    right, of = Counter(), Counter()
-    for sentence in sentences:
-        text = recase(sentence["full_text"])
-        masked = {at for span in finder.find(text) for at in range(span.start, span.end)}
-        labelled = set()
-        for span in sentence["spans"]:
-            start, end = span["start_position"], span["end_position"]
-            labelled.update(range(start, end))
-            of[span["entity_type"]] += 1
-            right[span["entity_type"]] += all(
-                masked.issuperset(range(*word.span())) for word in WORD.finditer(text, start, end)
-            )
-        for word in WORD.finditer(text):
-            if not masked.isdisjoint(range(*word.span())):
-                of["precision"] += 1
-                right["precision"] += not labelled.isdisjoint(range(*word.span()))
-    return right, of
+def label_of(sentence, recase):
+    spans = [
+        {"start": span["start_position"], "end": span["end_position"], "kind": span["entity_type"]}
+        for span in sentence["spans"]
+    ]
+    return {"text": recase(sentence["full_text"]), "spans": spans}
+
+
+def score(answered, part):
+    scores = grade(replace(answered, rows=answered.rows[part])).scores
+    return {each.name.removeprefix("recall."): (each.correct, each.of) for each in scores}
 
 
 def main():
@@ -52,12 +44,15 @@ def main():
     print("| Sentences | People | Organisations | Street addresses | Precision |\n|---|---|---|---|---|")
     print("| Target |", " | ".join(f"{target}%" for target in TARGETS.values()), "|")
     for case, recase in (("as written", str), ("in capitals", capitals)):
-        first, second = score(finder, sentences[:half], recase), score(finder, sentences[half:], recase)
-        whole = first[0] + second[0], first[1] + second[1]
-        for part, (right, of) in (("All", whole), ("First half", first), ("Second half", second)):
-            cells = (f"{right[kind] / of[kind]:.1%} ({right[kind]}/{of[kind]})" for kind in TARGETS)
-            print(f"| {part}, {case} |", " | ".join(cells), "|")
-        met &= all(100 * whole[0][kind] >= target * whole[1][kind] for kind, target in TARGETS.items())
+        labels = {str(number): label_of(each, recase) for number, each in enumerate(sentences)}
+        answered = answer(labels, finder, lambda _: None)
+        parts = {"All": slice(None), "First half": slice(half), "Second half": slice(half, None)}
+        scores = {name: score(answered, part) for name, part in parts.items()}
+        for name, counts in scores.items():
+            cells = (f"{right / of:.1%} ({right}/{of})" for right, of in map(counts.get, TARGETS))
+            print(f"| {name}, {case} |", " | ".join(cells), "|")
+        whole = scores["All"]
+        met &= all(100 * whole[kind][0] >= target * whole[kind][1] for kind, target in TARGETS.items())
     return 0 if met else 1
 
 

@@ -14,6 +14,7 @@ from tieout.cli import (
     document_commands,
     documents_group,
     eval_audit_commands,  # noqa: F401
+    eval_commands,  # noqa: F401
     eval_group,
     eval_policy_commands,  # noqa: F401
     finding_commands,

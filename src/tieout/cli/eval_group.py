@@ -16,14 +16,20 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 import typer
 
 from tieout.cli import options as o
-from tieout.cli.terminal import FAILED_GATE, progress
+from tieout.cli.terminal import COULD_NOT_RUN, FAILED_GATE, complain, progress, tell, width
 
 if TYPE_CHECKING:
-    from tieout.evals.harness import Answer
+    from tieout.evals.harness import Answer, Outcome, Plan
 
 app = typer.Typer(help="Score Tieout on your own labelled data.", no_args_is_help=True, rich_markup_mode=None)
 
 Gold = Annotated[Path, typer.Option("--gold", metavar="FILE", help="The labels, as JSON Lines.")]
+Bands = Annotated[Path | None, typer.Option("--bands", metavar="FILE", help="A floor for each score.")]
+PriceFile = Annotated[Path | None, typer.Option("--prices", metavar="FILE", help="Dated prices of tokens.")]
+Volume = Annotated[
+    int | None,
+    typer.Option("--volume", min=1, max=10**12, metavar="N", help="Project the cost to this many cases."),
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +46,9 @@ class Options:
         Path | None,
         typer.Option("--baseline", metavar="RUN", help="Fail if a rate drops by two cases from this run."),
     ] = None
-    bands: Annotated[
-        Path | None, typer.Option("--bands", metavar="FILE", help="Fail if a score is under its floor.")
-    ] = None
-    prices: Annotated[
-        Path | None, typer.Option("--prices", metavar="FILE", help="Dated prices of models' tokens.")
-    ] = None
-    volume: Annotated[
-        int | None, typer.Option("--volume", min=1, metavar="N", help="Project the cost to this many cases.")
-    ] = None
+    bands: Bands = None
+    prices: PriceFile = None
+    volume: Volume = None
 
 
 def with_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -85,12 +85,40 @@ def run_evaluation(
     overwritten and a published score can be found stale. For that too, a task that records a `prompt`
     version has `prompt_version(settings) -> str` beside its `grade`, giving today's.
     """
-    from tieout.evals.harness import evaluate
+    from tieout.evals.harness import conclude, evaluate
+
+    files = files or {}
+    plan = planned(task, [path for paths in files.values() for path in paths], options)
+    with progress() as report:
+        run = evaluate(task, system, answer, files, report)
+    finish(conclude(run, plan, is_new=True), options.format)
+
+
+def planned(task: str, inputs: Sequence[Path], options: Options) -> "Plan":
+    from tieout.evals.harness import plan_for
+
+    return plan_for(
+        task,
+        inputs,
+        out=options.out or (),
+        runs=options.runs,
+        baseline=options.baseline,
+        bands=options.bands,
+        prices=options.prices,
+        volume=options.volume,
+    )
+
+
+def finish(outcome: "Outcome", as_format: o.Format) -> NoReturn:
+    from tieout.evals.screen import run_screen
     from tieout.reports.json_view import as_json
 
-    with progress() as report:
-        grades = evaluate(task, answer, report)
-    scores = {each.name: {"correct": each.correct, "of": each.of, **each.more} for each in grades.scores}
-    print(as_json(scores | {"measures": grades.measures, "misses": grades.misses}))
-    is_broken = any(each.kind == "gate" and each.correct not in (None, each.of) for each in grades.scores)
-    raise typer.Exit(FAILED_GATE if is_broken else 0)
+    standing = outcome.standing
+    print(
+        as_json(standing.plain()) if as_format is o.Format.json else "\n".join(run_screen(standing, width()))
+    )
+    for notice in outcome.notices:
+        tell(notice)
+    for error in outcome.errors:
+        complain(error)
+    raise typer.Exit(COULD_NOT_RUN if outcome.errors else FAILED_GATE if standing.failures else 0)

@@ -92,6 +92,7 @@ def question(reading: Reading) -> Ask:
         schema,
         public,
         60 + 40 * len(left),
+        _example(reading.kind),
     )
 
 

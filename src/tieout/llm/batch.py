@@ -98,7 +98,8 @@ class Batch:
         job.ticket, job.due = None, 0.0
         try:
             outcome = "ok" if isinstance(result, Reply) else result.kind
-            self._ledger.record(self._settings.label, outcome, attempt.usage)
+            usage = replace(attempt.usage, characters=job.prompt.characters)
+            self._ledger.record(self._settings.label, outcome, usage)
         except Exception as error:
             log.warning("A model call's usage was not recorded (%s).", type(error).__name__)
         if isinstance(result, Reply):

@@ -21,6 +21,7 @@ class Ask:
         str, ...
     ] = ()  # A schedule's own codes, such as "Regents Fee Waiver", which name nobody.
     most_tokens: int = 400
+    example: str = ""  # The part of the instructions that is a worked example. It is metered apart.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Usage:
     cache_write: int = 0
     output: int = 0
     seconds: float = 0.0
+    characters: Mapping[str, int] = field(default_factory=dict, compare=False)  # In each part of the prompt.
 
 
 @dataclass(frozen=True, slots=True)

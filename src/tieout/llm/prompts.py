@@ -21,6 +21,17 @@ class Prompt:
     schema: Mapping[str, Any] | None
     most_tokens: int
     documents: tuple[str, ...]
+    example: str = ""
+
+    @property
+    def characters(self) -> dict[str, int]:
+        example = len(self.example) if self.example in self.instructions else 0
+        return {
+            "instructions": len(self.instructions) - example,
+            "example": example,
+            "passages": len(self.text),
+            "schema": len(json.dumps(self.schema)) if self.schema else 0,
+        }
 
     def key(self, settings: Settings) -> str:
         # The address counts because a local server answers to any model name. The documents count so
@@ -44,4 +55,4 @@ def redacted(ask: Ask, vault: Vault, get_finder: Callable[[], Finder | Failure])
                 return failures.MISSED
         parts.append(text)
     documents = tuple(dict.fromkeys(passage.document for passage in ask.passages))
-    return Prompt(ask.instructions, "\n\n".join(parts), ask.schema, ask.most_tokens, documents)
+    return Prompt(ask.instructions, "\n\n".join(parts), ask.schema, ask.most_tokens, documents, ask.example)

@@ -26,22 +26,12 @@ def write_page(dossier: Dossier, path: Path) -> None:
     def amount(value: Decimal | None, *, signed: bool = False) -> str:
         return "" if value is None else money(Decimal(value), summary.currency, signed=signed)
 
-    environment = Environment(
-        loader=PackageLoader("tieout.reports"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=_shown,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"money": amount, "figure": "{:,}".format, "counted": counted, "moment": moment}
-    style = files("tieout.reports").joinpath("templates/page.css").read_text(encoding="utf-8")
+    environment = page_environment()
+    environment.filters |= {"money": amount, "moment": moment}
     environment.globals |= {"most": MOST_ROWS, "sheets": sheet_names}
     page = environment.get_template("page.html").render(
         dossier=dossier,
         summary=summary,
-        style=Markup(style),
-        style_hash=Markup(base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()),
         chart=cause_chart(dossier.causes, summary.currency),
         shared_accounts=SHARED_ACCOUNTS,
         queues={queue: exhibits.findings(dossier, queue) for queue in (TODAY, DRAFTS, OTHER)},
@@ -52,6 +42,24 @@ def write_page(dossier: Dossier, path: Path) -> None:
     )
     # Bytes, since changed line endings would no longer match the style's hash.
     path.write_bytes(page.encode())
+
+
+def page_environment(*more_styles: str) -> Environment:
+    """Users' text stays text. `style` is the page's style sheet, and `style_hash` lets it alone apply."""
+    environment = Environment(
+        loader=PackageLoader("tieout.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    folder = files("tieout.reports") / "templates"
+    style = "".join((folder / name).read_text(encoding="utf-8") for name in ("page.css", *more_styles))
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    environment.filters |= {"figure": "{:,}".format, "counted": counted}
+    environment.globals |= {"style": Markup(style), "style_hash": Markup(digest)}
+    return environment
 
 
 def _shown(value: object) -> object:

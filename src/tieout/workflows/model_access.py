@@ -47,7 +47,13 @@ class ModelAccess:
         self._stored = open_vault(workspace) if workspace else None
         replies, ledger = _stores(self._stored)
         self._tally, self._cached = _Tally(ledger), 0
+        self.replies = 0  # More than the calls that succeeded, if some came from the cache.
         self._door = Door(settings, self._stored or self._memory, replies, self._tally)
+
+    @property
+    def calls(self) -> Sequence[tuple[str, Usage]]:
+        """How each attempt ended, and what it used."""
+        return self._tally.calls
 
     def ask_all(
         self, asks: Sequence[Ask], progress: Callable[[str], None] | None = None
@@ -57,11 +63,14 @@ class ModelAccess:
             self._stored.unlock()  # The door would report a missing key once for every document.
         outcomes = self._door.ask_all(asks, progress)
         self._cached += sum(isinstance(each, Reply) and each.was_cached for each in outcomes)
+        self.replies += sum(isinstance(each, Reply) for each in outcomes)
         return outcomes
 
     def ask_and_forget(self, ask: Ask) -> Reply | Failure:
         """Nothing of it reaches the vault or the cache, so its placeholders can never be restored."""
-        return self._door.ask_and_forget(ask)
+        outcome = self._door.ask_and_forget(ask)
+        self.replies += isinstance(outcome, Reply)
+        return outcome
 
     def restore(self, texts: Sequence[str], documents: Collection[str]) -> list[str]:
         """A workspace logs one entry a call, unless no text has a placeholder."""

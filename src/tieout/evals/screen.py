@@ -1,0 +1,57 @@
+"""An evaluation on the terminal."""
+
+from collections.abc import Iterable, Iterator
+
+from tieout.evals.comparing import Comparison
+from tieout.evals.records import Score
+from tieout.evals.scores import in_words, interval_in_words, is_broken, percent
+from tieout.evals.standing import Standing
+from tieout.evals.wording import GROUPS, figure, label, time_and_cost
+from tieout.reports.layout import columns, wrapped
+from tieout.values.wording import counted, listed
+
+MOST_MISSES = 15
+
+
+def run_screen(standing: Standing, width: int) -> Iterator[str]:
+    run = standing.run
+    cases = f"{counted(len(run.answered.rows), 'case')}, {run.unanswered:,} unanswered"
+    yield from wrapped(f"Evaluation of {run.task}, by {run.system}: {cases}.", width)
+    yield from wrapped(f"Versions: {figure(run.answered.versions)}", width, hang=2)
+    for kind, (title, _) in GROUPS.items():
+        if scores := [each for each in run.grades.scores if each.kind == kind]:
+            heading = (title, "", "", "95% interval" * (kind != "gate"))
+            yield from ("", *columns([heading, *map(_row, scores)], "<>><", indent=0))
+    details = [(each.name, each.more) for each in run.grades.scores if any(each.more.values())]
+    measures = [(label(name), value) for name, value in run.grades.measures.items()]
+    yield from _section("Details", (f"{name}: {figure(value)}" for name, value in details + measures), width)
+    yield from _section("Time and cost", (f"{name}: {text}" for name, text in time_and_cost(run)), width)
+    misses = run.grades.misses
+    shown = [f"{m.case}, {m.score}: expected {m.expected}; got {m.got}" for m in misses[:MOST_MISSES]]
+    rest = [f"... and {len(misses) - MOST_MISSES:,} more, in --format json or --out report.html."]
+    yield from _section("Misses", shown + rest * (len(misses) > MOST_MISSES), width)
+    if standing.baseline:
+        yield from comparison_screen(standing.baseline, width)
+    yield from _section("Breached bands", (f"{each}. {each.since}" for each in standing.breaches), width)
+    yield from _section("Failed", standing.failures, width)
+
+
+def comparison_screen(comparison: Comparison, width: int) -> Iterator[str]:
+    newly = comparison.newly_missed
+    lines = [
+        f"Changed: {listed(comparison.changed) or 'no recorded version'}.",
+        *([f"{each}." for each in comparison.moves] or ["No score moved."]),
+        *[f"Newly missed: {', '.join(newly[:MOST_MISSES])}{', ...' * (len(newly) > MOST_MISSES)}"]
+        * bool(newly),
+    ]
+    return _section(f"Against the run of {comparison.against}", lines, width)
+
+
+def _row(score: Score) -> tuple[str, str, str, str]:
+    last = "BROKEN" * is_broken(score) if score.kind == "gate" else interval_in_words(score)
+    return f"  {score.name}", in_words(score), percent(score), last
+
+
+def _section(title: str, paragraphs: Iterable[str], width: int) -> Iterator[str]:
+    if lines := [line for each in paragraphs for line in wrapped(each, width, indent=2, hang=2)]:
+        yield from ("", *wrapped(title, width), *lines)
