@@ -117,3 +117,13 @@ def test_a_column_with_two_names(run, tmp_path):
     assert (
         read(run, tmp_path / "a.csv")[1][0]["tables"]["transactions"][0]["description"]["value"] == "Timber"
     )
+
+
+@pytest.mark.parametrize(
+    ("total", "over"), [("1,485.75", "100.00"), ("1,435.75", "50.00"), ("1,385.75", None)]
+)
+def test_a_discount_between_the_subtotal_and_the_total_must_come_off(run, tmp_path, total, over):
+    rows = f"Description  Amount\nDesks  1,410.75\n\nSubtotal  1,410.75\nDiscount  -50.00\nShipping  25.00\nTax  0.00\nTotal  {total}"
+    (tmp_path / "a.txt").write_text(f"Invoice No: 8\nDate: 2026-03-14\n{rows}\n")
+    checks = read(run, tmp_path / "a.txt", "--type", "invoice")[1][0]["checks"]
+    assert {each["difference"] for each in checks if "make the total" in each["name"]} == {over}

@@ -113,27 +113,38 @@ def run_check(check: Check, document: Document) -> CheckResult:
 
 
 def _trials(check: Check, document: Document) -> list[_Trial]:
-    """For the document or for each row, the way of working it out that fits best."""
+    """For the document or for each row, a way of working it out that fits, or else the first that can be tried."""
     table = check.equals.table
     rows: Iterable[int | None] = _row_numbers(document, table) if table else [None]
     trials, lacks = [], []
     for row in rows:
-        own: list[_Trial] = []
-        for way in check.ways:
+        by_way: list[list[_Trial]] = []
+        for way in (way for way in check.ways if not _skips_a_deduction(check, way, document)):
             try:
-                own += _worked(check, way, document, row)
+                by_way.append(_worked(check, way, document, row))
             except _LackingError as lack:
                 lacks.append(lack)
-        if own:
-            trials.append(
-                next(
-                    (each for each in own if each.holds(check)),
-                    min(own, key=lambda each: abs(each.difference)),
-                )
-            )
+        if by_way:
+            nearest = min(by_way[0], key=lambda each: abs(each.difference))
+            trials.append(next((each for way in by_way for each in way if each.holds(check)), nearest))
     if not trials:
         raise lacks[0] if lacks else _LackingError(f"No rows of {table} were read")
     return trials
+
+
+def _skips_a_deduction(check: Check, way: tuple[Term, ...], document: Document) -> bool:
+    """A discount above a subtotal may be in it already, and one under the total is a remark. One between them is due."""
+    if check.kind != "sum" or check.equals.table:
+        return False
+    start = way[0]
+    rows = document.tables.get(start.table or "", ())
+    first = rows[-1].get(start.name, Traced()) if rows else document.get(start.name)
+    last = document.get(check.equals.name).line
+    left_out = {term.name for other in check.ways for term in other if term.sign < 0 and term.is_optional} - {
+        term.name for term in way
+    }
+    places = (document.get(name).line for name in left_out if document.get(name).figure)
+    return any(place and first.line and last and first.line < place < last for place in places)
 
 
 def _worked(check: Check, way: tuple[Term, ...], document: Document, row: int | None) -> list[_Trial]:

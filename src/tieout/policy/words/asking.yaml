@@ -81,6 +81,7 @@ topics:
   penalty:
     words: [fine, citation, penalty, infraction, violation, late fee, returned check]
     asked: [ticketed, caught, bounced]
+  late fees: {needed: true, words: [late fee, late payment, late charge, paid late], asked: [pay late, paying late]}
   fines: {needed: true, words: [a fine, the fine, be fined, get fined, citation, penalty]}
   sharing:
     words: [one person, one rider, per rider, each rider, own card, transferable, share, more than one, several riders, multiple riders, another person,
