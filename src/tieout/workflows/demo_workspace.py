@@ -1,18 +1,21 @@
 """A workspace with two weeks of the example term in it, and some of the first week's findings decided."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tieout.example.exports import banner_files
 from tieout.example.students import bill_again, invent_students
+from tieout.sources.files import find_files
 from tieout.workflows.auditing import Request
+from tieout.workflows.client_file_intake import add_documents, set_up_file
 from tieout.workflows.demo import ACCOUNTS, SEED, write_demo
 from tieout.workflows.keeping import audit_and_keep
 from tieout.workflows.office_policy import attach_corpus
 from tieout.workflows.office_rules import add_rules
 from tieout.workspace import decisions
 from tieout.workspace.models import Finding, Run
-from tieout.workspace.place import create, is_workspace, opened
+from tieout.workspace.place import Workspace, create, is_workspace, opened
 
 ACTOR = "the demo"
 
@@ -54,5 +57,16 @@ def fill_demo(folder: Path) -> Path:
         for name, text in banner_files(students, SEED).items():
             (Path(scratch) / name).write_bytes(text.encode())
         audit(Path(scratch))
+        _add_paperwork(workspace, folder / "paperwork")
         attach_corpus(folder / "policy", ACTOR)
     return place
+
+
+def _add_paperwork(workspace: Workspace, folder: Path) -> None:
+    if not find_spec("pypdfium2"):  # The invoices are PDFs, which need the documents extra.
+        return
+    needs = (folder / "needs.yaml").read_text(encoding="utf-8")
+    file = set_up_file(
+        "Bursar's office, third quarter", ACTOR, business=["Example State University"], needs_text=needs
+    )
+    add_documents(workspace, file, find_files([folder]), ACTOR)
