@@ -5,6 +5,7 @@ from tieout.values.problems import UnreadableError
 OCR_THREADS = "TIEOUT_OCR_THREADS"  # The variable that limits the cores which one page takes.
 MOST_BYTES = 50_000_000
 MOST_TEXT_BYTES = 2_000_000
+MOST_UNPACKED_BYTES = 200_000_000  # For a PDF, apart from its pictures.
 MOST_PAGES = 50
 MOST_PAGE_CHARACTERS = 50_000
 MOST_PIXELS = 65_000_000  # A letter page at 600 dpi has 34 million, and a phone's photo up to 64.

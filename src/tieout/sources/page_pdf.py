@@ -18,6 +18,7 @@ from PIL import Image
 from tieout.sources import page_limits
 from tieout.sources.page_layout import Piece, around, fractions, plain, rows_of, word_spans
 from tieout.sources.pages import Box
+from tieout.sources.pdf_streams import check_unpacked
 from tieout.values.problems import UnreadableError
 
 _LOCK = threading.RLock()  # PDFium is not safe on two threads, even for different documents.
@@ -47,6 +48,7 @@ class PdfPage:
 
 class Pdf:
     def __init__(self, data: bytes) -> None:
+        check_unpacked(data)
         with reading_pdf():
             self.document = pdfium.PdfDocument(data)
             if self.document.get_formtype() == raw.FORMTYPE_XFA_FULL:
