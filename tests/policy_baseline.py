@@ -5,6 +5,7 @@ import tempfile
 from datetime import date
 from pathlib import Path
 
+from tieout.evals.comparing import DROP
 from tieout.evals.policy.asking import ask_cases, checked_cases
 from tieout.evals.policy.grading import grade
 from tieout.workflows.demo import write_demo
@@ -39,7 +40,7 @@ def breaches(grades, name):
     return gates + [
         rate
         for rate, was in before.items()
-        if rate not in now or now[rate]["of"] != was["of"] or now[rate]["correct"] <= was["correct"] - 2
+        if rate not in now or now[rate]["of"] != was["of"] or now[rate]["correct"] <= was["correct"] - DROP
     ]
 
 

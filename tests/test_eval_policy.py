@@ -8,6 +8,7 @@ from policy_baseline import TODAY, breaches, sets_in
 
 from tieout.evals.policy.asking import GUARDS, ask_cases, checked_cases
 from tieout.evals.policy.grading import grade
+from tieout.evals.runs import load_run
 from tieout.policy import assistant, composing
 from tieout.policy.cases import Case, load_cases
 from tieout.policy.guards import Guards
@@ -64,6 +65,14 @@ def test_rates_by_suite_language_and_pair(evaluate):
 def test_a_faulty_label_stops_the_run_before_a_model_is_asked(evaluate, model, case, said):
     ran, _ = evaluate(RIGHT, case)
     assert (ran.code, said in ran.err, model.requests) == (2, True, [])
+
+
+def test_a_saved_run_is_graded_again_and_replayed_without_asking(evaluate, ferry, tmp_path, run):
+    _, result = evaluate(RIGHT, WRONG, more=("-o", tmp_path / "run.json", "--today", "2026-04-01"))
+    recorded, again = load_run(tmp_path / "run.json")
+    assert (again.score("overall").correct, again.score("quote_in_source").correct) == (1, 2)
+    assert result["versions"]["today"] == recorded.answered.settings["today"] == "2026-04-01"
+    assert "quote    2 passed" in run("eval", "replay", tmp_path / "run.json", "--corpus", ferry).out
 
 
 def test_an_unanswered_case_stays_in_the_denominator(ferry):

@@ -17,6 +17,13 @@ PAGE = f"""{FARES}
 |---|---|---|
 | Single ticket | $6.00 | $3.00 |
 
+## Routes
+
+| Route | Trip | Weekly | Monthly |
+|---|---|---|---|
+| 7 | North Pier | $20 | $70 |
+| 7 | South Pier | $25 | $80 |
+
 ## Rules
 
 Dogs may **not** ride on deck. A transfer lasts two hours.
@@ -71,6 +78,7 @@ def saved_as(corpus, name, data):
         "Night prices: Single ticket, Adult: $6.00.",
         "Dogs may not ride on deck. A transfer lasts two hours.",
         "Rules: Passport; … Library card.",
+        "Routes: 7, South Pier, Monthly: $80.",
     ],
 )
 def test_a_true_quote_passes(corpus, quote):
@@ -85,6 +93,7 @@ def test_a_true_quote_passes(corpus, quote):
         pytest.param("Ticket prices: Single ticket, Adult: $6.00.", id="another table's cell"),
         pytest.param("Ticket prices: Single ticket: $2.25.", id="no header"),
         pytest.param("Ticket prices: Single ticket, Adult: $4.", id="part of a cell"),
+        pytest.param("Routes: 7, South Pier, Monthly: $70.", id="a row with the same first label"),
         pytest.param("Dogs may ride on deck.", id="a word left out"),
         pytest.param("ride on deck.", id="part of a sentence"),
         pytest.param("Bicycles: A transfer lasts two hours.", id="another heading"),

@@ -130,9 +130,9 @@ def label(
     """
     from tieout.evals.policy.judge import CRITERIA
     from tieout.evals.policy.labelling import add_label, agreement, items_of, read_labels
-    from tieout.evals.run_files import read_run
+    from tieout.evals.runs import load_run
 
-    items, path = items_of(read_run(run).answered.rows), labels or run.with_name("judge-labels.jsonl")
+    items, path = items_of(load_run(run)[0].answered.rows), labels or run.with_name("judge-labels.jsonl")
     if not items:
         raise refusal(run, "no answer in this was judged", "Record a run of `tieout eval policy --judge`")
     given = read_labels(path)

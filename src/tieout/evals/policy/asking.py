@@ -8,8 +8,8 @@ from datetime import date
 from functools import cache, partial
 from pathlib import Path
 
+from tieout.evals.fingerprints import version_of
 from tieout.evals.policy.grading import prompt_version, suite_of
-from tieout.evals.policy.hashes import short_hash
 from tieout.evals.policy.replay import Section
 from tieout.evals.records import Answered, Json, Row
 from tieout.policy.answers import Answer, as_json
@@ -80,14 +80,15 @@ def ask_cases(
         for text in (each.code, each.name, each.phone, each.website)
         if text
     ]
-    settings = {
+    settings = {"today": today.isoformat(), "contacts": [corpus.fallback, *contacts]}
+    versions = {
+        "data": version_of([row.label for row in rows]),
+        "corpus": version_of(list(map(asdict, corpus.sources))),
         "today": today.isoformat(),
-        "embeddings": not desk.why_no_embeddings,
-        "contacts": [corpus.fallback, *contacts],
+        "embeddings": "off" if desk.why_no_embeddings else "on",
     }
-    versions = {"data": short_hash(repr(cases)), "corpus": short_hash(repr(corpus.sources))}
     if desk.model_label:
-        versions |= {"prompt": prompt_version(settings), "model": desk.model_label}
+        versions["prompt"] = prompt_version(settings)
     return Answered(rows, versions, settings)
 
 

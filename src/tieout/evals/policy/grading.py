@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from tieout.evals.fingerprints import version_of
 from tieout.evals.policy.gates import GATES
-from tieout.evals.policy.hashes import short_hash
 from tieout.evals.policy.judge import CRITERIA
 from tieout.evals.records import Answered, Grades, Json, Miss, Row, Score
 from tieout.policy.cases import Case, case_of, faults
@@ -39,7 +39,7 @@ def suite_of(case: Case) -> str | None:
 def prompt_version(settings: Json) -> str:
     from tieout.policy.model_writing import INSTRUCTIONS
 
-    return short_hash(INSTRUCTIONS)
+    return version_of(INSTRUCTIONS)
 
 
 def grade(answered: Answered) -> Grades:

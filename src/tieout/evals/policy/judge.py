@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tieout.evals.policy.hashes import short_hash
+from tieout.evals.fingerprints import version_of
 from tieout.evals.records import Answered, Row
 from tieout.llm.messages import Ask, Passage, Reply
 
@@ -62,12 +62,8 @@ def judged(
         )
         for row in given
     }
-    judge = f"{model.label} {short_hash(repr((_INSTRUCTIONS, CRITERIA)))}"
-    return Answered(
-        [marked.get(row.id, row) for row in answered.rows],
-        {**answered.versions, "judge": judge},
-        answered.settings,
-    )
+    versions = {**answered.versions, "judge_prompt": version_of([_INSTRUCTIONS, CRITERIA])}
+    return Answered([marked.get(row.id, row) for row in answered.rows], versions, answered.settings)
 
 
 def _ask(row: Row, criterion: str, may_repeat: Callable[[str], bool]) -> Ask:

@@ -1,6 +1,5 @@
 """A person's verdicts on the answers that a model judged, and how far the two agree."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 from pathlib import Path
 
+from tieout.evals.fingerprints import version_of
 from tieout.evals.policy.judge import CRITERIA, material
 from tieout.evals.records import Row
 from tieout.sources.encoding import decode
@@ -38,7 +38,7 @@ def items_of(rows: Iterable[Row]) -> list[Item]:
                 (*asked, "", "Passages:", *passages, "", "Answer:", answer, "", CRITERIA[criterion])
             )
             if verdict is not None:
-                key = hashlib.sha256(json.dumps(shown).encode()).hexdigest()
+                key = version_of(shown)
                 items[key] = Item(key, row.id, criterion, shown, verdict)
     return [items[key] for key in sorted(items)]
 

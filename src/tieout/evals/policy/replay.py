@@ -21,7 +21,8 @@ from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 PASSED, FAILED, NOT_CHECKED = OUTCOMES = ("passed", "failed", "not checked")
 CHECKS = ("cites", "source", "quote", "figures")
@@ -56,13 +57,17 @@ class Section:
     def add_prose(self, text: str) -> None:
         self.sentences.update(filter(None, map(words, _STOP.split(" ".join(text.split())))))
 
-    def add_table(self, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-        for label, *cells in rows:
-            headed = [(words(over), words(cell)) for over, cell in zip(header[1:], cells, strict=False)]
-            bare = {cell for over, cell in headed if len(headed) == 1 or _SAYS_ONLY_PRICE.fullmatch(over)}
-            self.rows.append((words(label), {over + cell for over, cell in headed} | bare))
-            if not any(cells):
-                self.add_prose(label)
+    def add_table(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        repeats = len({row[0] for row in rows}) < len(rows)
+        for row in rows:
+            for width in (1, 2) if repeats else (1,):  # It may take a second cell to tell rows apart.
+                headed = list(zip(map(words, header[width:]), map(words, row[width:]), strict=False))
+                bare = {cell for over, cell in headed if len(headed) == 1 or _SAYS_ONLY_PRICE.fullmatch(over)}
+                self.rows.append(
+                    (words(" ".join(row[:width])), {over + cell for over, cell in headed} | bare)
+                )
+            if not any(row[1:]):
+                self.add_prose(row[0])
 
     def has(self, quote: str) -> bool:
         """Whether it is made of nothing but the heading, whole sentences, and cells after their own row's label."""
@@ -108,7 +113,7 @@ class _Page(HTMLParser):
         elif tag in ("td", "th") and self.table:
             self.table[-1].append(text)
         elif tag == "table" and self.table:
-            self.sections[-1].add_table(self.table[0], filter(None, self.table[1:]))
+            self.sections[-1].add_table(self.table[0], [row for row in self.table[1:] if row])
             self.table = []
         else:
             self.sections[-1].add_prose(text)
@@ -156,6 +161,14 @@ def citing_faults(answer: Json) -> list[str]:
     return faults if listed else ["it cites nothing"]
 
 
+def _text_of(path: Path) -> str:
+    data = path.read_bytes()
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeError:
+        return data.decode("cp1252", "replace")
+
+
 class Sources:
     def __init__(self, folder: Path) -> None:
         self.folder, self._pages = folder, dict[str, tuple[list[Section], str | None]]()
@@ -199,11 +212,7 @@ class Sources:
 
     def _read(self, document: Json) -> tuple[list[Section], str | None]:
         """Only pure Markdown has one sure layout. For any other page, its words are given too."""
-        data = (self.folder / document["file"]).read_bytes()
-        try:
-            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        except UnicodeError:
-            text = data.decode("cp1252", "replace")
+        text = _text_of(self.folder / document["file"])
         form, markdown = Path(document["file"]).suffix.lower(), MarkdownIt("commonmark").enable("table")
         page = _Page(document["title"], text if form in (".html", ".htm") else markdown.render(text))
         if form in (".md", ".markdown") and all(each.type != "html_block" for each in markdown.parse(text)):
@@ -224,11 +233,13 @@ class Sources:
 
 
 def answers_in(path: Path) -> dict[str, Json | None]:
-    text = path.read_text(encoding="utf-8-sig")
+    text = _text_of(path)
     try:
-        rows = [(each["id"], each["answer"]) for each in json.loads(text)["answered"]["rows"]]
+        rows = [(each["id"], each["answer"]) for each in json.loads(text)["rows"]]
     except (ValueError, KeyError):
-        rows = [(each.get("id"), each) for each in map(json.loads, filter(str.strip, text.split("\n")))]
+        rows = [
+            (each.get("id"), each) for each in map(json.loads, filter(str.strip, re.split(r"[\r\n]", text)))
+        ]
     if not rows:
         raise ValueError("there are no answers")
     counts = Counter(str(name) for name, _ in rows)

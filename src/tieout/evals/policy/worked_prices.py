@@ -52,7 +52,7 @@ def _line_faults(amount: str, sums: str, quotes: list[str]) -> Iterator[str]:
     yield from (
         f"the rate {each} is not in the rows that its line cites" for each in figures_lacking(rates, quotes)
     )
-    if abs(abs(_value(amount)) - abs(worked)) >= _ROUNDING:
+    if abs(abs(_value(amount)) - abs(Decimal(worked))) >= _ROUNDING:
         yield f"{sums} is not {amount}"
 
 
