@@ -72,6 +72,9 @@ class Edges:
             # A threshold in dollars is no number of credits.
             if self.schedule.inputs[name].kind in ("number", "percent"):
                 into[name] |= {f for f in figures if f <= 200 or not is_load(self.schedule, name)}
+            elif self.schedule.inputs[name].kind == "date":  # The threshold counts days from a term's date.
+                starts = self.schedule.reads[key].intersection(self.schedule.term_dates)
+                into[name] |= {day + f for start in starts for day in self._named(start) for f in figures}
 
     def _figures(self, amount: Amount) -> set[Decimal]:
         """The figures that a threshold may stand for."""

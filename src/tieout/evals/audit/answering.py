@@ -17,15 +17,15 @@ from tieout.evals.audit.baselines import PROMPT_VERSION, asks_about, by_note_ton
 from tieout.evals.audit.fields import CORRECT, FIELDS, REPRICED, repriced, written
 from tieout.evals.audit.gold import Label, read_gold
 from tieout.evals.audit.grading import DOUBT, FLAG, flag_of, loose_id
+from tieout.evals.fingerprints import version_of, version_of_files
 from tieout.evals.records import Answered, Row
 from tieout.llm.messages import Failure
 from tieout.schedule.model import COURSES, TERM, Schedule
-from tieout.sources.files import find_files
 from tieout.values.numbers import LARGEST
 from tieout.values.problems import refusal
 from tieout.values.terms import term_key
 from tieout.workflows.auditing import Audit, Request, audit_of
-from tieout.workflows.inputs import as_schedule, paths_among
+from tieout.workflows.inputs import Given, as_schedule, paths_among
 from tieout.workflows.model_access import ModelAccess
 
 System = Literal["code", "note-tone", "model-decides"]
@@ -63,7 +63,12 @@ def answer_accounts(
         "controls_foot": summary.controls_foot,
         "not_read": summary.problems,
     }
-    versions = {"prompt": PROMPT_VERSION, "model": model.label} if model else {}
+    files = [*Given.of(request.inputs).files.values(), *paths_among(gold, request.mapping)]
+    versions = {
+        "data": version_of([version_of_files(files), request.term, request.options]),
+        "schedule": version_of(schedule.text),
+        **({"prompt": PROMPT_VERSION} if model else {}),
+    }
     return Answered(_beside_labels(rows, audited, labels, schedule), versions, settings)
 
 
@@ -76,11 +81,10 @@ def _term_reader(request: Request, schedule: Schedule) -> Callable[[str], str]:
 
 def _labels_among(request: Request, gold: Path | None) -> tuple[str, ...]:
     """Labels kept in a folder of records would be read as a second copy of every account."""
-    given = paths_among(*request.inputs) if isinstance(request.inputs, list) else paths_among(request.inputs)
-    files = find_files(path for path in given if path.is_dir()).values()
-    if gold is None or not any(map(gold.samefile, files)):
+    files = Given.of(request.inputs).files
+    if gold is None or len(files) == 1:
         return ()
-    return tuple(label for label, path in find_files(given).items() if gold.samefile(path))
+    return tuple(label for label, path in files.items() if gold.samefile(path))
 
 
 def _accounts(audit: Audit, schedule: Schedule) -> list[Fields]:

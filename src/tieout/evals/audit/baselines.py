@@ -11,6 +11,7 @@ from tieout.audit.census import CENSUS
 from tieout.audit.diagnosis import REASON, UNEXPLAINED
 from tieout.evals.audit.fields import CORRECT
 from tieout.evals.audit.mistakes import mistakes_of
+from tieout.evals.fingerprints import version_of
 from tieout.evals.records import Json
 from tieout.llm.messages import Ask, Passage
 from tieout.schedule.model import COURSES, REFUND, TERM, Rounding, Schedule, Step, spoken
@@ -32,7 +33,7 @@ _METHOD = (
     f"{REASON} is none for a right bill, or else the rule that it broke: {{reasons}}. "
     "Price the values on record. The residency action and the bursar's notes change nothing."
 )
-PROMPT_VERSION = sha256((_TASK + _METHOD).encode()).hexdigest()[:12]
+PROMPT_VERSION = version_of([_TASK, _METHOD])
 
 
 def by_note_tone(account: Json) -> dict[str, Any]:

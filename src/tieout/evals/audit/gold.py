@@ -1,8 +1,6 @@
 """Read an office's labels, and refuse any that cannot be graded."""
 
-import json
 from collections.abc import Callable
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +8,11 @@ from tieout.audit.accounts import ASSESSED, ID, STATUS
 from tieout.audit.cells import STATUSES
 from tieout.audit.diagnosis import REASON
 from tieout.evals.audit.fields import CORRECT, CREDITS, FIELDS, TIED, repriced
+from tieout.evals.labels import labels_in
 from tieout.schedule.model import TERM, Schedule
-from tieout.sources.encoding import decode
-from tieout.sources.files import read_bytes
 from tieout.values.codes import Vocabulary, tidy
-from tieout.values.numbers import read_amount, read_number
-from tieout.values.problems import Location, Problem, TieoutError, UnreadableError, refusal
+from tieout.values.numbers import evident_mark, read_amount, read_number
+from tieout.values.problems import Location, Problem, TieoutError, UnreadableError
 from tieout.values.terms import term_key
 from tieout.values.wording import plain, quoted
 
@@ -27,35 +24,20 @@ _SHAPE = f'Write one account a line, like {{"{ID}": "S1", "{TERM}": "2026-FA", "
 def read_gold(path: Path, schedule: Schedule, term_of: Callable[[str], str], term: str | None) -> list[Label]:
     """Each label has only the fields that its line states, in the schedule's spelling."""
     labels, problems = [], []
-    seen: dict[tuple[str, str], int] = {}
-    for number, line in enumerate(
-        decode(read_bytes(path))[0].replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
-    ):
-        if not line.strip():
-            continue
+    seen: dict[tuple[str, str], Location] = {}
+    for place, record in labels_in(path):
         try:
-            label = _label(_record(line), schedule, term_of, term)
-            first = seen.setdefault((label[ID], term_key(label.get(TERM))), number)
-            if first != number:
-                raise UnreadableError(f"this account and term are labelled on line {first} too", "Keep one")
+            label = _label(record, schedule, term_of, term)
+            first = seen.setdefault((label[ID], term_key(label.get(TERM))), place)
+            if first != place:
+                fault = f"this account and term are labelled on {first.unit} {first.row} too"
+                raise UnreadableError(fault, "Keep one")
             labels.append(label)
         except UnreadableError as error:
-            problems.append(Problem(Location(str(path), number, unit="line"), error.fault, error.remedy))
+            problems.append(Problem(place, error.fault, error.remedy))
     if problems:
         raise TieoutError(*problems)
-    if not labels:
-        raise refusal(path, "there are no labels in this", _SHAPE)
     return labels
-
-
-def _record(line: str) -> Label:
-    try:
-        record = json.loads(line, parse_float=Decimal, parse_constant=lambda _: None, strict=False)
-    except (ValueError, ArithmeticError, RecursionError):
-        record = None
-    if not isinstance(record, dict):
-        raise UnreadableError("this is not a JSON object", _SHAPE)
-    return record
 
 
 def _label(record: Label, schedule: Schedule, term_of: Callable[[str], str], term: str | None) -> Label:
@@ -97,10 +79,10 @@ def _value(name: str, value: object, schedule: Schedule) -> str | None:
     if isinstance(value, list | dict):
         raise UnreadableError("is not one value", "Write text, a number or null")
     text = "" if value is None else tidy(str(value))
-    if not text:
+    if text in ("", "NaN"):  # A data frame writes a blank as NaN.
         return None
     if name == ASSESSED:
-        return str(read_amount(text, None if isinstance(value, str) else ".", schedule.currency))
+        return str(read_amount(text, evident_mark(text) or ".", schedule.currency))
     if name == CREDITS:
         return plain(read_number(text, small=True))
     if name == CORRECT:

@@ -26,69 +26,64 @@ _CELLS = {
     (False, None): "unanswered_negative",
 }
 Fault = tuple[object, object] | None  # What was expected, and what came.
+Check = Callable[[Row], Fault]
 
 
 def grade(answered: Answered) -> Grades:
-    settings, misses = answered.settings, []
+    settings = answered.settings
+    misses: list[Miss] = []
     read = [row for row in answered.rows if row.answer is not None or row.problem]
     labelled = [row for row in answered.rows if row.label]
     wrong = [row for row in labelled if row.label[CORRECT] == "no"]
 
-    def score(
-        name: str, rows: Sequence[Row], check: Callable[[Row], Fault], is_gate: bool, **more: Any
-    ) -> Score:
-        found = [
-            Miss(row.id, name, _shown(fault[0]), _shown(fault[1])) for row in rows if (fault := check(row))
-        ]
-        misses.extend(found)
-        kind: Any = "gate" if is_gate and rows else "rate"
-        return Score(name, kind, len(rows) - len(found) if rows else None, len(rows), more)
+    def score(name: str, rows: Sequence[Row], check: Check, is_gate: bool, more: Json | None = None) -> Score:
+        faults = [(row, fault) for row in rows if (fault := check(row))]
+        misses.extend(Miss(row.id, name, *map(_shown, fault)) for row, fault in faults)
+        correct = len(rows) - len(faults) if rows else None
+        return Score(name, "gate" if is_gate and rows else "rate", correct, len(rows), more or {})
 
     # Rows that were read and reached no account are cases too.
     lost = [Row(f"lost row {n}", {}, None) for n in range(1, settings["accounts_read"] - len(read) + 1)]
     exact, totals = settings["exact"], [Row("control totals", {}, None)]
     foots = None if settings["controls_foot"] else ("every row and dollar accounted for", "some are not")
-    decided = [row for row in read if _said(row, CORRECT)]
+    # The reference pricer takes no list of courses, so a verdict on one can be held only to its own total.
+    decided = [r for r in read if _said(r, CORRECT) and (_said(r, EXPECTED) or REPRICED in (r.answer or {}))]
     reasoned = [row for row in wrong if row.label.get(REASON)]
     routed = [row for row in labelled if flag_of(row.label) is not None]
     scores = [
         score("outcome", [*read, *lost], _outcome, True),
         score("control_totals", totals, lambda _: foots, True),
         score("self_consistent", decided, _consistency, settings["system"] == "code"),
-        score("verdict", labelled, lambda row: _field(row, CORRECT), exact, **_verdict_matrix(labelled)),
-        score(
-            "reason",
-            reasoned,
-            _reason,
-            exact,
-            by_a_tie=sum(
-                not _reason(row) and _parts(_said(row, REASON)) != _parts(row.label[REASON])
-                for row in reasoned
-            ),
-            given_to_right_bills=sum(
-                row.label[CORRECT] == "yes" and _said(row, REASON) not in (None, "none") for row in labelled
-            ),
-        ),
+        score("verdict", labelled, lambda row: _field(row, CORRECT), exact, _verdict_matrix(labelled)),
+        score("reason", reasoned, _reason, exact, _beside_reasons(reasoned, labelled)),
         score("reason_listed", reasoned, _listed, exact),
         score(
-            "routing", routed, _routing, exact, **_matrix((flag_of(r.label), _said(r, FLAG)) for r in routed)
+            "routing", routed, _routing, exact, _matrix((flag_of(r.label), _said(r, FLAG)) for r in routed)
         ),
     ]
-    by_field = {}
+    fields, misread = _fields(labelled, exact)
+    return Grades([*scores, fields], misses + misread, _measures(answered, labelled, wrong))
+
+
+def _fields(labelled: list[Row], is_gate: bool) -> tuple[Score, list[Miss]]:
+    by_field, misses, cells = {}, [], 0
     for name in FIELDS:
-        faults = {row.id: _field(row, name) for row in labelled if name in row.label}
-        by_field[name] = {
-            "correct": sum(not f for f in faults.values()) if faults else None,
-            "of": len(faults),
-        }
-        misses += [
-            Miss(case, "fields", f"{name} {_shown(f[0])}", _shown(f[1])) for case, f in faults.items() if f
-        ]
-    right, cells = (sum(each[key] or 0 for each in by_field.values()) for key in ("correct", "of"))
-    scores.append(
-        Score("fields", "gate" if exact else "rate", right if cells else None, cells, {"by_field": by_field})
-    )
-    return Grades(scores, misses, _measures(answered, labelled, wrong))
+        rows = [row for row in labelled if name in row.label]
+        faults = [(row, fault) for row in rows if (fault := _field(row, name))]
+        misses += [Miss(row.id, "fields", f"{name} {_shown(due)}", _shown(got)) for row, (due, got) in faults]
+        by_field[name] = {"correct": len(rows) - len(faults) if rows else None, "of": len(rows)}
+        cells += len(rows)
+    correct = cells - len(misses) if cells else None
+    return Score("fields", "gate" if is_gate else "rate", correct, cells, {"by_field": by_field}), misses
+
+
+def _beside_reasons(reasoned: list[Row], labelled: list[Row]) -> Json:
+    named = [row for row in reasoned if not _reason(row)]
+    right = [row for row in labelled if row.label[CORRECT] == "yes"]
+    return {
+        "by_a_tie": sum(_parts(_said(row, REASON)) != _parts(row.label[REASON]) for row in named),
+        "given_to_right_bills": sum(_said(row, REASON) not in (None, "none") for row in right),
+    }
 
 
 def prompt_version(_settings: Json) -> str:

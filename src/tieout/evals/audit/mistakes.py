@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from tieout.evals.audit.reference_pricer import Account, Slip
-from tieout.schedule.edges import Edges, Value, numbers_around
-from tieout.schedule.model import TERM, Input, PerUnit, Schedule, Step, names_in, parts_of, spoken
+from tieout.schedule.edges import Edges, Value
+from tieout.schedule.model import TERM, PerUnit, Schedule, Step, names_in, parts_of, spoken
 
 _LOADS = [Decimal(halves) / 2 for halves in range(1, 49)]
 _LIKELY_MISCOUNTS = (1, 3)
+_HAIR = Decimal("0.001")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +55,7 @@ def _misreadings(edges: Edges, step: Step, key: str) -> list[Value]:
     conditions = [c for row in step.rows for c in row.conditions if c.key == key]
     values: list[Value] = list(dict.fromkeys(code for c in conditions for code in c.codes))
     if any(c.spans for c in conditions):
-        marks = edges.thresholds[key]
-        values += sorted({*marks, *numbers_around(Input(key, "number"), marks)})
+        values += sorted(mark + side * _HAIR for mark in edges.thresholds[key] for side in (-1, 0, 1))
     if any(row.otherwise for row in step.rows) or any(c.negated for c in conditions):
         values.append("")  # Some value that no row names.
     return [*values, *[None] * any(c.blank for c in conditions)]
@@ -82,5 +82,6 @@ def _of_account(schedule: Schedule) -> Iterator[Mistake]:
             for code in schedule.terms:
                 yield Mistake("priced for another term", "another term's rates", Slip(holds={TERM: code}))
         elif name in (schedule.credits, *counted):
+            reason = "credit load" if name == schedule.credits else spoken(name)
             for load in (n for n in _LOADS if not spec.allowed or spec.allowed.spans[0].holds(n)):
-                yield Mistake(f"{spoken(name)} miscounted", "credit load", Slip(holds={name: load}))
+                yield Mistake(f"{spoken(name)} miscounted", reason, Slip(holds={name: load}))
