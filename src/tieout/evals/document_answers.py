@@ -36,7 +36,7 @@ def answer_files(
     found: dict[tuple[Path, str | None], tuple[list[Document], float]] = {}
 
     def documents(case: Case, path: Path, kind: DocumentType | None) -> tuple[list[Document], float]:
-        if (key := (path, kind and kind.name)) not in found:
+        if (key := (path, kind.name if kind else None)) not in found:
             began = time.perf_counter()
             own = read({case.name: path}, kind=kind)[0]
             found[key] = own, (time.perf_counter() - began) / len(own)
@@ -98,7 +98,8 @@ def answer_client_file(name: str) -> Answered:
 
 def _reviewed(kept: "Kept") -> dict[str, Any]:
     """A cell is named for its row as first read. To add or strike a row is to vouch for the table's rows."""
-    fields, tables = {}, {}
+    fields: dict[str, str | None] = {}
+    tables = {}
     for each in (each for each in kept.corrections if not each.ended):
         if each.table is None:
             fields |= dict(each.values)

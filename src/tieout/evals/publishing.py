@@ -74,7 +74,7 @@ def check_published(path: Path) -> Staleness:
 
 
 def _current(name: str, record: Json) -> str | None:
-    if name == "model":
+    if name in ("model", "judge"):
         return settings.label if (settings := load_settings()) else NO_MODEL
     if name == "prompt" and (prompt_version := getattr(grader_of(record["task"]), "prompt_version", None)):
         return str(prompt_version(record["settings"]))

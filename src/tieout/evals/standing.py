@@ -42,4 +42,6 @@ def standing_of(run: Run, others: Sequence[Run], baseline: Run | None, floors: F
     earlier = [
         each for at, each in sorted(by_time.items()) if at < run.at and not why_not_comparable(each, run)
     ]
-    return Standing(run, earlier, baseline and compare(baseline, run), list(breaches(run, floors, earlier)))
+    return Standing(
+        run, earlier, compare(baseline, run) if baseline else None, list(breaches(run, floors, earlier))
+    )
