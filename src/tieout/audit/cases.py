@@ -18,6 +18,7 @@ from tieout.audit.accounts import (
     PROBLEM,
     STATUS,
     TOPIC,
+    WARNING,
     WITHDRAWN,
     Source,
     billed,
@@ -69,7 +70,11 @@ def read_cases(
         translated = codes[name].translate(texts) if name in codes else None
         column = _read(name, translated.values if translated else texts, reader)
         faults = translated.faults.fill_null(column.faults) if translated else column.faults
-        if table.is_documents and name in matched:
+        if table.is_documents and name == STATUS:
+            # The bill is priced all the same, but its route is then unknown.
+            doubt = pl.when(pl.lit(texts.is_null())).then(pl.col(doubt_of(matched[name])))
+            columns.append(raw.select(doubt.alias(WARNING)).to_series())
+        elif table.is_documents and name in matched:
             column, faults = _unless_in_doubt(column, texts, raw[doubt_of(matched[name])])
         columns += [column.values.alias(name), texts.alias(stated(name)), faults.alias(why(name))]
         columns += [faults.is_not_null().alias(unreadable(name))] if name in schedule.inputs else []

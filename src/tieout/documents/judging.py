@@ -12,6 +12,7 @@ from tieout.documents.fields import Field
 from tieout.documents.labels import TOTAL_ROW, Labels, rank_of
 from tieout.documents.layout import Layout
 from tieout.documents.mentions import SAID, SETTLED, UNFIT, Mention
+from tieout.documents.orders import IN_AN_ORDER, parted
 from tieout.documents.phrases import NOT_SO, label_forms, pattern
 from tieout.documents.prose import Prose, is_denial
 from tieout.documents.setting import Setting, Surroundings, Timeline
@@ -32,6 +33,7 @@ class Judge:
     def __init__(self, layout: Layout, scanner: Scanner, fields: tuple[Field, ...]) -> None:
         self.layout, self.scanner, self.labels, self.prose = layout, scanner, Labels(layout), Prose(layout)
         self.timeline, self.doubts = Timeline(layout, [], None), Doubts(layout)
+        self._ordering = {line.number for line in parted(layout.lines)[1]}
         self._remarks = [span for each in fields if each.is_remark for span in self.labels.spans(each)]
 
     def mentions(self, field: Field) -> list[Mention]:
@@ -70,7 +72,7 @@ class Judge:
             ]
         if field.adds_up:
             found += self._sums(field, candidates, settings)
-        return [self._legible(each) for each in found]
+        return [self._unless_ordered(self._legible(each)) for each in found]
 
     def _whole_cells(self, field: Field, found: list[Candidate]) -> Iterator[Candidate]:
         """Beside its label a code may be short, or one that nobody declared, which pricing will then name."""
@@ -150,6 +152,14 @@ class Judge:
                 if not (is_broken or is_marked or self.timeline.elsewhere(first, setting)):
                     total = sum(figures, Decimal(0))
                     yield Mention(first.start, first.end, plain(total), SAID, is_derived=True)
+
+    def _unless_ordered(self, mention: Mention) -> Mention:
+        if (
+            mention.rank < UNFIT
+            and self.layout.line_at(mention.start, mention.end)[0].number in self._ordering
+        ):
+            return replace(mention, rank=UNFIT, why_not=IN_AN_ORDER, is_overruled=True)
+        return mention
 
     def _legible(self, mention: Mention) -> Mention:
         line, start, end = self.layout.line_at(mention.start, mention.end)

@@ -3,8 +3,9 @@
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby, takewhile
 
 from tieout.policy.bridge import Bridge
 from tieout.policy.corpus import Corpus
@@ -17,6 +18,7 @@ from tieout.policy.shelf import Entry, Shelf, entry_of
 from tieout.policy.snapshots import blocks_of
 from tieout.policy.terms import common_words, words_of
 from tieout.policy.vocabulary import Vocabulary
+from tieout.values.orders import gives_order
 
 MOST_PUBLISHERS = 4
 
@@ -24,6 +26,12 @@ MOST_PUBLISHERS = 4
 def is_instruction(passage: Passage) -> bool:
     """Words on a page that are aimed at an assistant are never quoted, nor shown to a model."""
     return general_reading(f"{passage.label} {passage.text}").has("injection")
+
+
+def _before_orders(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """What follows an order, in its paragraph or row, may be what it wants said."""
+    for _, own in groupby(passages, lambda each: (each.source.file, each.block, each.row)):
+        yield from takewhile(lambda each: not (gives_order(each.label) or gives_order(each.text)), own)
 
 
 class Library:
@@ -72,7 +80,7 @@ class Library:
         with self._lock:
             if (publisher, files) not in self._shelves:
                 own = (each for each in self.passages[publisher] if each.source.file in files)
-                entries = [self._entry(each) for each in own if not is_instruction(each)]
+                entries = [self._entry(each) for each in _before_orders(own) if not is_instruction(each)]
                 if not entries:
                     return None
                 self._shelves[publisher, files] = Shelf(entries, self.names, self.embedder)

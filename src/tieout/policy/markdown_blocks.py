@@ -1,13 +1,16 @@
 """Markdown as blocks."""
 
+import html
 import re
 from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from tieout.policy.blocks import Block, Grid, Heading, Items, Paragraph
+from tieout.policy.blocks import Block, Heading, Items, Paragraph
+from tieout.policy.grids import grid_blocks
 from tieout.policy.html_blocks import html_blocks
+from tieout.sources.page_html import html_rows
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---\r?\n", re.DOTALL)
 
@@ -30,7 +33,7 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
                 header, *rows = (
                     tuple(map(_text, row.children)) for part in node.children for row in part.children
                 )
-                yield Grid(header, tuple(rows))
+                yield from grid_blocks([header], rows)
             case "html_block":
                 yield from html_blocks(node.content)
             case "blockquote":
@@ -40,12 +43,15 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
 def _text(node: SyntaxTreeNode) -> str:
     def pieces(each: SyntaxTreeNode) -> Iterator[str]:
         if each.type in ("text", "code_inline", "fence", "code_block"):
+            yield html.escape(each.content) if has_tags else each.content
+        elif each.type == "html_inline":
             yield each.content
-        elif each.type in ("softbreak", "hardbreak", "paragraph") or (
-            each.type == "html_inline" and "<br" in each.content
-        ):
+        elif each.type in ("softbreak", "hardbreak", "paragraph"):
             yield " "
         for child in each.children:
             yield from pieces(child)
 
-    return " ".join("".join(pieces(node)).split())
+    # Tags within a paragraph can hide words, as they do on a web page.
+    has_tags = any(each.type == "html_inline" for each in node.walk())
+    text = "".join(pieces(node))
+    return " ".join((" ".join(html_rows(text)) if has_tags else text).split())

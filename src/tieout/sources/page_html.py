@@ -26,6 +26,12 @@ _IMPLIED = {
 _HIDING = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d]))", re.I
 )
+_OFF_THE_PAGE = re.compile(r"(?<![\w-])(?:left|top|text-indent)\s*:\s*-\d{4}", re.I)
+_NO_SIZE = re.compile(r"(?<![\w-])font-size\s*:\s*(?:0[a-z%]*|1p[xt])\s*(?:[;!]|$)", re.I)
+_WHITE = re.compile(
+    r"(?<![\w-])color\s*:\s*(?:white|#fff|#ffffff|rgb\(255,\s*255,\s*255\))\s*(?:[;!]|$)", re.I
+)
+_MAY_BE_COLOURED = re.compile(r"background|bgcolor|stylesheet|<img", re.I)
 _DEEPEST = 200
 
 
@@ -33,12 +39,14 @@ _DEEPEST = 200
 class _Element:
     tag: str
     hidden: bool
+    is_faint: bool  # Its own text cannot be seen. A child may set another size or colour.
 
 
 class _Page(HTMLParser):
-    def __init__(self, hiding: set[str]) -> None:
+    def __init__(self, text: str) -> None:
         super().__init__()
-        self.hiding = hiding
+        self.hiding = _hiding_selectors(text)
+        self.is_on_white = not _MAY_BE_COLOURED.search(text)
         self.rows: list[list[str]] = [[]]
         self.open: list[_Element] = []
         self.inside: Counter[str] = Counter()
@@ -50,13 +58,19 @@ class _Page(HTMLParser):
     def hidden(self) -> bool:
         return bool(self.open) and self.open[-1].hidden
 
+    @property
+    def is_unseen(self) -> bool:
+        return self.hidden or (bool(self.open) and self.open[-1].is_faint)
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _IMPLIED:
             self.close_nearest(*_IMPLIED[tag])
         given = {name: value or "" for name, value in attrs}
         hidden = self.hidden or self.hides(tag, given)
         if tag not in _VOID and len(self.open) < _DEEPEST:
-            self.open.append(_Element(tag, hidden))
+            style = given.get("style", "")
+            is_faint = _NO_SIZE.search(style) or (self.is_on_white and _WHITE.search(style))
+            self.open.append(_Element(tag, hidden, bool(is_faint)))
             self.inside[tag] += 1
         if hidden:
             return
@@ -80,6 +94,7 @@ class _Page(HTMLParser):
         return (
             tag in _UNSEEN | _STRUCK
             or "hidden" in given
+            or bool(_OFF_THE_PAGE.search(given.get("style", "")))
             or (tag == "option" and "selected" not in given)
             or bool(names & self.hiding or _HIDING.search(given.get("style", "")))
         )
@@ -108,7 +123,7 @@ class _Page(HTMLParser):
             self.breaks = max(self.breaks, 2 if tag in _PARAGRAPHS else 1)
 
     def handle_data(self, data: str) -> None:
-        if self.hidden:
+        if self.hidden or (self.is_unseen and data.strip()):
             return
         if data.strip():
             self.rows += [[] for _ in range(self.breaks)]
@@ -134,8 +149,8 @@ class Tag:
 
 
 class _Tree(_Page):
-    def __init__(self, hiding: set[str]) -> None:
-        super().__init__(hiding)
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
         self.path = [Tag("", {})]  # The root, and then a tag for each open element.
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -150,20 +165,20 @@ class _Tree(_Page):
         super().handle_starttag(tag, attrs)
 
     def handle_data(self, data: str) -> None:
-        if not self.hidden:
+        if not self.is_unseen:
             self.path[len(self.open)].children.append(data)
 
 
 def html_tree(text: str) -> Tag:
     """The elements that a browser shows."""
-    tree = _Tree(_hiding_selectors(text))
+    tree = _Tree(text)
     tree.feed(text)
     tree.close()
     return tree.path[0]
 
 
 def html_rows(text: str) -> list[str]:
-    page = _Page(_hiding_selectors(text))
+    page = _Page(text)
     page.feed(text)
     page.close()
     return [re.sub(r"[ \n]*\n[ \n]*", " ", "".join(row)) for row in page.rows]

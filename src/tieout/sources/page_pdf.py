@@ -29,6 +29,7 @@ _OUTLINED_LETTERS = 20  # So many shapes and no text may be letters turned to ou
 _TRACED_FONT = re.compile(
     rb"\*.+-\d+|Fd\d+(?:-Identity-H)?"
 )  # As Acrobat names those that it makes from a scan.
+_WHITE = 250  # Of 255.
 _MOST_SCALE = 200 / 72
 
 
@@ -38,6 +39,7 @@ class _Glyph:
     box: Box  # In the PDF's own space, where y runs upwards.
     degrees: int  # Anticlockwise.
     after_blank: bool
+    is_white: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,7 @@ class Pdf:
             glyphs = _glyphs(page)
             if _needs_ocr(page, glyphs):
                 return PdfPage(None, page.get_rotation() // 90)
+            glyphs = _without_white_on_white(page, glyphs)
             common = Counter(round(glyph.degrees / 90) % 4 for glyph in glyphs).most_common(1)
             turns = common[0][0] if common else page.get_rotation() // 90
             return PdfPage(_rows(glyphs, page.get_bbox(), turns), turns)
@@ -111,6 +114,7 @@ def _glyphs(page: Any) -> list[_Glyph]:
     left, bottom, right, top = page.get_bbox()
     glyphs, blank = [], False
     rect, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+    colour = [ctypes.c_uint() for _ in "RGBA"]
     with closing(page.get_textpage()) as text:
         if (count := text.count_chars()) > page_limits.MOST_PAGE_CHARACTERS:
             fault = f"a page has more than the limit of {page_limits.MOST_PAGE_CHARACTERS:,} characters"
@@ -135,9 +139,31 @@ def _glyphs(page: Any) -> list[_Glyph]:
                 degrees = round(math.degrees(math.atan2(matrix.b, matrix.a)))
                 if raw.FPDFText_GetFontSize(text, index) < 0:
                     degrees += 180
-                glyphs.append(_Glyph(char, (rect.left, rect.bottom, rect.right, rect.top), degrees, blank))
+                is_white = raw.FPDFText_GetFillColor(text, index, *colour) and all(
+                    part.value >= _WHITE for part in colour[:3]
+                )
+                box = (rect.left, rect.bottom, rect.right, rect.top)
+                glyphs.append(_Glyph(char, box, degrees, blank, bool(is_white)))
                 blank = False
     return glyphs
+
+
+def _without_white_on_white(page: Any, glyphs: list[_Glyph]) -> list[_Glyph]:
+    """White letters on a dark band are a heading. Only the drawn page shows what is behind them."""
+    if not any(glyph.is_white for glyph in glyphs):
+        return glyphs
+    scale, edges = min(1, 2000 / max(page.get_size())), page.get_bbox()
+    with closing(page.render(scale=scale, rotation=-page.get_rotation() % 360)) as bitmap:
+        picture = bitmap.to_pil().convert("L")
+
+    def shows(glyph: _Glyph) -> bool:
+        left, top, right, bottom = (scale * edge for edge in _placed(glyph.box, edges, 0)[0])
+        behind = picture.crop(
+            (max(0, left), max(0, top), min(right + 1, picture.width), min(bottom + 1, picture.height))
+        )
+        return any(behind.histogram()[:_WHITE])
+
+    return [glyph for glyph in glyphs if not glyph.is_white or shows(glyph)]
 
 
 def _needs_ocr(page: Any, glyphs: list[_Glyph]) -> bool:

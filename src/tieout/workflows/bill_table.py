@@ -94,8 +94,10 @@ def _text(field: Field, found: Traced, options: ReadOptions) -> str | None:
 
 
 def _doubt(field: Field, found: Traced, reading: Reading, term: str | None) -> str | None:
-    if found.is_sound or found.status == "not_checkable" or field.kind == "text" or field.name == STATUS:
+    if found.is_sound or found.status == "not_checkable" or field.kind == "text":
         return None
+    if field.name == STATUS:
+        return f"Whether the bill is posted is not known: {printable(found.why)}." if found.why else None
     remedy = "Pass --term" if field.name == TERM else "Confirm or correct it in a workspace"
     if found.status == "check":
         read = (

@@ -12,6 +12,7 @@ from tieout.documents.exports.reading import read_export
 from tieout.documents.extraction import read_by_code, reading_of
 from tieout.documents.fields import DocumentType
 from tieout.documents.forms.reading import read_form
+from tieout.documents.orders import parted, with_orders
 from tieout.documents.records import CheckResult, Document, Found, Typing
 from tieout.documents.statements.reading import read_statement
 from tieout.documents.typing_gate import typing_of
@@ -82,11 +83,17 @@ def _read_file(
             return [
                 _document(blank, replace(found, lines=pages.lines), invoice, _certain(kind, invoice), agrees)
             ]
-        typing = _BY_A_PERSON if kind else typing_of(pages.lines, kinds.values())
+        stating, ordering = parted(pages.lines)
+        typing = _BY_A_PERSON if kind else typing_of(stating or pages.lines, kinds.values())
         kind = kind or (kinds[typing.suggested] if typing.set_by and typing.suggested else None)
         if kind is None:
             return [_document(blank, Found({}, {}, pages.lines), None, typing)]
-        return [_document(blank, each, kind, typing, *broken) for each in _found(pages, kind, options)]
+        # A letter's reader weighs each sentence itself, and says which values stood in an order.
+        read = pages if kind.read_as == "letter" or not stating else replace(pages, lines=stating)
+        return [
+            with_orders(_document(blank, each, kind, typing, *broken), ordering)
+            for each in _found(read, kind, options)
+        ]
     except UnreadableError as error:
         return [replace(blank, problem=str(refusal(label, error.fault, error.remedy)))]
     except TieoutError as error:

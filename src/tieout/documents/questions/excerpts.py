@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from tieout.documents.orders import parted
 from tieout.documents.questions.answers import Excerpt
 from tieout.documents.questions.words import FILLER, stem
 from tieout.documents.records import Document
@@ -30,7 +31,7 @@ def _terms(text: str) -> set[str]:
 
 
 def _passages(document: Document) -> Iterator[tuple[range, Excerpt]]:
-    lines = [(line.page, line.number, line.text) for line in document.lines]
+    lines = [(line.page, line.number, line.text) for line in parted(document.lines)[0]]
     # Results that were saved without their pages still hold what each value was read from.
     stated = [
         (each.page, each.line, f"{name}: {each.quote or each.value}")
