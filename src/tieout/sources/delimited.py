@@ -14,7 +14,7 @@ import polars as pl
 from tieout.sources.ahead import one_ahead
 from tieout.sources.encoding import decode
 from tieout.sources.furniture import HEADING_ROWS, Headings, find_headings, table_below
-from tieout.sources.table import FAULT, Recognise, Table, cell, grid_of, located, text_schema
+from tieout.sources.table import FAULT, ROW, Recognise, Table, cell, grid_of, located, text_schema
 from tieout.sources.table_limits import MOST_ROW_BYTES, check_shape
 from tieout.values.problems import refusal
 
@@ -23,6 +23,7 @@ _SEPARATORS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "bar", "~": "ti
 _TOO_MANY = (
     "the row has more cells than there are headings. Put quotes round any value that holds the separator"
 )
+_CUT_OFF = "the file stops in the middle of this row. Export it again, or complete the row"
 _OPEN_QUOTE = "the row opens a quote that it does not close. Close or remove the quote"
 
 
@@ -119,8 +120,21 @@ def _bodies(place: str, chunks: Iterator[bytes], dialect: Dialect) -> Iterator[p
         grid = None if dialect.padded else _read_quickly(chunk, dialect, lines_to_skip)
         if grid is None:
             grid = _read_carefully(chunk, dialect, lines_to_skip)
-        yield located(grid, place, next_row)
+        grid = located(grid, place, next_row)
+        if _is_cut_off(chunk, dialect):
+            grid = grid.with_columns(
+                pl.col(FAULT).fill_null(pl.when(pl.col(ROW) == pl.col(ROW).max()).then(pl.lit(_CUT_OFF)))
+            )
+        yield grid
         next_row, lines_to_skip = next_row + grid.height, 0
+
+
+def _is_cut_off(chunk: bytes, dialect: Dialect) -> bool:
+    """A download that stopped in 3176.00 leaves 317, in a last line that has no end and lacks its last cells."""
+    if not re.search(rb"\d[.,]?\Z", chunk[-2:]):
+        return False
+    *above, last = (line.count(dialect.separator.encode()) for line in chunk[-20_000:].split(b"\n")[-4:])
+    return bool(above) and 0 < last < len(dialect.headings.names) - 1 <= min(above)
 
 
 def _read_quickly(chunk: bytes, dialect: Dialect, lines_to_skip: int) -> pl.DataFrame | None:

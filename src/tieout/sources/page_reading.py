@@ -13,7 +13,7 @@ from tieout.sources.encoding import decode, wide_encoding
 from tieout.sources.files import read_bytes
 from tieout.sources.page_html import html_rows
 from tieout.sources.page_layout import Piece, lines_of
-from tieout.sources.page_text import email_parts, is_email, numbered, text_lines
+from tieout.sources.page_text import email_parts, is_email, numbered, text_lines, with_spaced_amounts_joined
 from tieout.sources.pages import Line, Pages
 from tieout.values.extras import missing_extra
 from tieout.values.options import ReadOptions
@@ -63,7 +63,7 @@ def read_pages(label: str, path: Path, options: ReadOptions) -> Pages:
             raise UnreadableError(
                 "no text was found in it", "Check that it is the right file, and is not blank"
             )
-    return Pages(label, hashlib.sha256(data).hexdigest(), form, count, lines)
+    return Pages(label, hashlib.sha256(data).hexdigest(), form, count, with_spaced_amounts_joined(lines))
 
 
 def check_opens(label: str, path: Path) -> None:

@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tieout.sources.encoding import decode
 from tieout.sources.page_layout import LEADER, plain
 from tieout.sources.pages import GAP, Line, Word
+from tieout.values.problems import UnreadableError
 
 _HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
 _MIME = re.compile(rb"^(?:mime-version|content-type|content-transfer-encoding):", re.I | re.M)
+_QUOTED = re.compile(r"^(?:>+(?: |$))+")
+_SPACED = re.compile(r"(?<=\t)[-(]?[1-9]\d{0,2}(?: \d{3})+\.\d\d(?=[-)]?(?: ?[CD]R)?(?:\t|$))")
+_SUM = re.compile(r"(?i)[^\t\d]*\b(?:(?:sub)?total|balance|due)\b[^\t]*\t[^\t]+")
+_UNSPACED = re.compile(r"\d,?\d{3}\.\d\d(?![.\d])")
 _SHOWN_HEADERS = ("From", "To", "Date", "Subject")
 
 
@@ -20,7 +26,11 @@ def text_lines(text: str) -> list[Line]:
         page += bool(rows) and row.lstrip(" ").startswith("\f")
         rows.append((page, row))
         page += row.lstrip().count("\f")
-    return numbered(rows)
+    # A reply or a forward quotes each line of the message before it. One such line alone means "more than".
+    is_quoted = (
+        2 * sum(bool(_QUOTED.match(row)) for _, row in rows) > sum(bool(row.strip()) for _, row in rows) > 2
+    )
+    return numbered((page, _QUOTED.sub("", row) if is_quoted else row) for page, row in rows)
 
 
 def numbered(rows: Iterable[tuple[int, str]]) -> list[Line]:
@@ -36,6 +46,18 @@ def numbered(rows: Iterable[tuple[int, str]]) -> list[Line]:
     return lines
 
 
+def with_spaced_amounts_joined(lines: list[Line]) -> list[Line]:
+    """2 150.00 could be a quantity and a price. It is one figure where the document shows that it groups by spaces."""
+    spaced = [(line.text, found[0]) for line in lines for found in _SPACED.finditer(line.text)]
+    is_shown = any(" 0" in figure or _SUM.fullmatch(text) for text, figure in spaced)
+    if not is_shown or any(_UNSPACED.search(line.text) for line in lines):
+        return lines
+    return [
+        replace(line, text=_SPACED.sub(lambda found: found[0].replace(" ", "\u00a0"), line.text))
+        for line in lines
+    ]
+
+
 def is_email(data: bytes) -> bool:
     headers = _HEADERS.match(data[:65536])
     return bool(headers and _MIME.search(headers[0]))
@@ -45,11 +67,15 @@ def email_parts(data: bytes, encoding: str | None) -> tuple[list[str], str, bool
     """The headers that a mail program shows, the body, and whether the body is HTML."""
     from email import message_from_bytes, policy
 
-    message = message_from_bytes(data, policy=policy.default)
-    headers = [f"{name}: {message[name]}" for name in _SHOWN_HEADERS if message[name]]
-    # The plain part often only says to open the HTML one, and it loses the cells of a table.
-    body = message.get_body(("html", "plain"))
-    payload = body.get_payload(decode=True) if body else None
+    try:
+        message = message_from_bytes(data, policy=policy.default)
+        headers = [f"{name}: {message[name]}" for name in _SHOWN_HEADERS if message[name]]
+        # The plain part often only says to open the HTML one, and it loses the cells of a table.
+        body = message.get_body(("html", "plain"))
+        payload = body.get_payload(decode=True) if body else None
+    except (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError):
+        # Python's parser of headers fails in all these ways.
+        raise UnreadableError("this email's headers are damaged", "Save it again, or print it to PDF") from None
     if body is None or not isinstance(payload, bytes):
         return headers, "", False
     try:

@@ -8,7 +8,8 @@ from functools import lru_cache
 from tieout.values.problems import UnreadableError
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00\u00ad\u200b-\u200f\u2060\ufeff]")
-_EXCEL_TEXT = re.compile(r'="(.*)"|\'(\d+)')
+_FOOTNOTE = re.compile(r"(?<=\d)[⁰¹²³⁴-⁹₀-₉①-⑳]++(?![⁄/])")
+_EXCEL_TEXT = re.compile(r'="(.*)"|\'([-+]?\d[\d.,]*)')
 UNCALCULATED = (
     "#UNCALCULATED!"  # Stands for a formula that a program wrote and no spreadsheet has worked out.
 )
@@ -31,10 +32,15 @@ _SAME = (
 )
 
 
+def normalised(text: str) -> str:
+    """Unicode's plain forms. A footnote's number becomes a star, since 306¹ is not 3061."""
+    return unicodedata.normalize("NFKC", _FOOTNOTE.sub(lambda found: "*" * len(found[0]), text))
+
+
 def tidy(text: str) -> str:
     """Remove what a person cannot see: odd spaces, padding, and Excel's ways to force text."""
     if not (text.isascii() and text.isprintable()):
-        text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+        text = _INVISIBLE.sub("", normalised(text))
     text = " ".join(text.split())
     forced = _EXCEL_TEXT.fullmatch(text)
     return (forced[1] or forced[2] or "") if forced else text

@@ -14,6 +14,7 @@ from tieout.values.wording import plain
 _MINUS = "[-−–]"
 _DIGITS = (
     r"[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+,\d\d"
+    r"|[1-9]\d{0,2}(?:\u00a0\d{3})+\.\d\d"
     # With a point, 2 150.00 could be a quantity and a price, unless a currency or a colon opens it.
     r"|(?:(?<=[€£$:] )|(?<=[€£$])|(?<=[A-Z]{3} )|(?=[\d ]+\.\d\d ?(?:€|[A-Z]{3}\b)))[1-9]\d{0,2}(?: \d{3})+\.\d\d"
     r"|[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d{1,5})?|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d{1,5})?"
@@ -78,7 +79,7 @@ def figures_in(line: Line, mark: DecimalMark | None) -> list[Figure]:
 
 
 def _figure(line: Line, found: re.Match[str], usual: DecimalMark | None) -> Figure:
-    digits = found["digits"].replace(" ", "")
+    digits = "".join(found["digits"].split())
     mark = evident_mark(digits) or usual
     if re.match(
         r"[.,][-−–]", found.string[found.end("digits") :]
