@@ -1,0 +1,61 @@
+"""What fuzzing, the properties and trials by hand found, each with the right value."""
+
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from parser_targets import page_lines
+
+from tieout.policy.ages import age_ranges
+from tieout.sources.settings import parse_settings
+from tieout.values.dates import dates_in, read_date
+from tieout.values.figures import unsupported
+from tieout.values.numbers import read_amount, read_number
+from tieout.values.problems import TieoutError, UnreadableError
+
+
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        *((read_amount, text) for text in ("306¹", "5①", "1$2", "2 $150.00", "12usd34")),
+        *((read_number, text) for text in ("12²", "1h30", "5%5")),
+        *((read_date, text) for text in ("0001-01-01", "01/01/0001")),
+    ],
+)
+def test_digits_that_are_not_one_value_are_refused(read, text):
+    with pytest.raises(UnreadableError, match="is not a"):
+        read(text)
+
+
+def test_a_footnote_is_no_digit_of_a_figure_and_a_raised_half_is_a_half():
+    assert unsupported("It is $306, not $3061.", ["The fee is $306¹."]) == ["3061"]
+    assert read_number("7¹⁄₂") == Decimal("7.5")
+
+
+@pytest.mark.parametrize("text", ["ſep 14, 2026", "14 Sep 10:30", "14SEP26:10:30:00"])
+def test_a_date_in_a_note(text):
+    assert list(dates_in(text, 2026)) == [(0, date(2026, 9, 14))]
+
+
+@pytest.mark.parametrize("text", ['a: "\\UFFFFFFFF"', 'a: "\\U00110000"', "%YAML 1.3\n---\na: 1"])
+def test_yaml_that_the_library_fails_on(text):
+    with pytest.raises(TieoutError, match="not valid YAML"):
+        parse_settings(text, "rules.yaml")
+
+
+def test_a_run_of_brackets_never_reaches_the_library(monkeypatch):
+    monkeypatch.delattr("tieout.sources.settings.YAML")
+    with pytest.raises(TieoutError, match="nested too deeply"):
+        parse_settings("period: " + "{" * 5000, "needs.yaml")
+
+
+def test_an_email_whose_sender_has_run_into_the_next_header():
+    with pytest.raises(TieoutError, match="headers are damaged"):
+        page_lines(
+            'From: Bursar Content-Type: text/plain; charset="utf-8"; format=flowed\nMIME-Version: 1.0\n\nHi'
+        )
+
+
+def test_to_ride_is_not_a_count_of_rides():
+    assert age_ranges("Children under 5 ride free.") == ((0, 4),)
+    assert age_ranges("Adults pay for up to 10 rides, or a 5 to 20 ride pass.") == ()
