@@ -7,8 +7,10 @@ OLDEST = 120
 
 _N = r"(?<![\d$.:/#-])(\d{1,3})"
 _NOT_AN_AGE = (
-    r"(?![\d%$]|[.:]\d|k\b|st\b|nd\b|rd\b|th\b|[ -]?(?:days?|rides?|trips?|min|hours?|hrs?|dollars?|bucks|cents?|credits?|units?"
-    r"|miles?|months?|weeks?|times?|pass|ticket|punch|percent|people|kids|children|[ap]\.?m\b|bus\b|buses|of\b|blocks?))"
+    r"(?![\d%$]|[.:]\d|k\b|st\b|nd\b|rd\b|th\b"
+    r"|[ -]?(?:days?|rides|ride(?! (?:free|for|at|with)\b)|trips?|min|hours?|hrs?|dollars?|bucks|cents?"
+    r"|credits?|units?|miles?|months?|weeks?|times?"
+    r"|pass|ticket|punch|percent|people|kids|children|[ap]\.?m\b|bus\b|buses|of\b|blocks?))"
 )
 _GIVEN = re.compile(
     rf"{_N}[ -]?(?:years?|yrs?|y)[ /-]?(?:olds?|o)\b|{_N}(?: years)? of age"

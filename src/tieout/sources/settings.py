@@ -18,6 +18,8 @@ from tieout.values.problems import Location, Problem, TieoutError, UnreadableErr
 MOST_BYTES = 2_000_000
 MOST_NODES = 200_000
 DEEPEST = 30
+# The library takes seconds to give up on a long run of them.
+_TOO_MANY_BRACKETS = re.compile(rf"(?:[\[{{]\s*+){{{DEEPEST + 2}}}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,9 @@ def read_settings_text(path: Path) -> str:
 
 
 def parse_settings(text: str, file: str) -> Node:
+    too_deep = refusal(file, "this is nested too deeply", f"Use at most {DEEPEST} levels")
+    if _TOO_MANY_BRACKETS.search(text):
+        raise too_deep
     try:
         # Word processors and web pages leave no-break spaces, which YAML would read as part of a name.
         root = YAML(typ="base", pure=True).compose(text.replace("\u00a0", " "))
@@ -129,7 +134,10 @@ def parse_settings(text: str, file: str) -> Node:
             )
         ) from None
     except RecursionError:
-        raise refusal(file, "this is nested too deeply", f"Use at most {DEEPEST} levels") from None
+        raise too_deep from None
+    except (ValueError, OverflowError, AssertionError):  # The library lets these through.
+        remedy = "Remove any %YAML line, and put single quotes round text that has a backslash"
+        raise refusal(file, "this is not valid YAML", remedy) from None
     if root is None:
         raise refusal(file, "the file is empty", "Check the path")
     return _Converter(file).convert(root, root.start_mark.line, 0)

@@ -22,7 +22,7 @@ _FORMS = [
     re.compile(rf"(?<![\w/.-]){form}(?!\d)", re.IGNORECASE)
     for form in (
         r"(?P<year>\d{4})[-/.](?P<month>\d{1,2})[-/.](?P<day>\d{1,2})",
-        rf"{_DAY}(?: of |[- /]?){_MONTH},?[- /]?(?P<year>\d{{4}}|\d\d)",
+        rf"{_DAY}(?: of |[- /]?){_MONTH},?[- /]?(?P<year>\d{{4}}|(?!(?<= )\d\d:\d)\d\d)",
         rf"{_MONTH}[ -]{_DAY},?[ -](?P<year>\d{{4}})",
         _NUMERIC,
     )
@@ -66,7 +66,7 @@ def dates_in(text: str, year: int) -> Iterator[tuple[int, date]]:
     """Every date that free text may name, with its offset. One without a year is taken to be in `year`."""
     taken: set[int] = set()
     yearless = (
-        re.compile(rf"\b{form}\b", re.IGNORECASE) for form in (f"{_MONTH} {_DAY}", f"{_DAY} {_MONTH}")
+        re.compile(rf"\b{form}\b", re.IGNORECASE) for form in (rf"{_MONTH} {_DAY}(?!:\d)", f"{_DAY} {_MONTH}")
     )
     for form in (*_FORMS, *yearless):
         for found in form.finditer(text):
@@ -77,6 +77,8 @@ def dates_in(text: str, year: int) -> Iterator[tuple[int, date]]:
 
 def _readings(found: re.Match[str], day_first: bool | None, year: int = 0) -> list[date]:
     parts = found.groupdict()
+    if re.fullmatch(r"0\d{3}", parts.get("year") or ""):
+        return []  # 0001-01-01 is a database's blank, and not 2001.
     year = int(parts.get("year") or year)
     year += 0 if year > 99 else 2000 if year < 70 else 1900
     if "first" in parts:
@@ -84,7 +86,7 @@ def _readings(found: re.Match[str], day_first: bool | None, year: int = 0) -> li
         orders = {False: (first, second), True: (second, first)}
         pairs = list(orders.values()) if day_first is None else [orders[day_first]]
     else:
-        month = _MONTHS.index(parts["name"][:3].lower()) + 1 if "name" in parts else int(parts["month"])
+        month = _MONTHS.index(parts["name"][:3].casefold()) + 1 if "name" in parts else int(parts["month"])
         pairs = [(month, int(parts["day"]))]
     days = []
     for month, day in dict.fromkeys(pairs):

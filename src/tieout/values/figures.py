@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
+from tieout.values.codes import normalised
 from tieout.values.dates import date_spans, dates_in
 from tieout.values.number_words import MONTHS, foreign_numbers
 from tieout.values.numbers import evident_mark
@@ -80,7 +81,7 @@ class Figure:
 
 
 def figures_in(text: str) -> list[Figure]:
-    text = unicodedata.normalize("NFKC", "".join(c for c in text if unicodedata.category(c) != "Cf"))
+    text = normalised("".join(c for c in text if unicodedata.category(c) != "Cf"))
     found: list[Figure] = []
     for finder in (_foreign_dates, _whole_dates, _yearless_dates, _in_digits, _in_words, _in_foreign_words):
         own, rest = [replace(each, unit=_unit(text, each)) for each in finder(text)], list(text)

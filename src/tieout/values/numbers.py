@@ -53,7 +53,7 @@ def read_amount(text: str, mark: DecimalMark | None = None, currency: str = "USD
     if symbol := SYMBOLS.get(currency):
         words += "|" + _CURRENCY_WORDS[symbol]
     written = tidy(text).translate(_DASHES).lower()
-    bare = re.sub(words, "", written).strip()
+    bare = _without(words, written)
     if bare != written and re.fullmatch(r"-+", bare):
         return Decimal("0.00")  # Excel's accounting format shows zero as "$ -".
     figure, sign = _split(bare, "is not an amount in " + currency, _AMOUNT_REMEDY)
@@ -77,13 +77,20 @@ def read_amount(text: str, mark: DecimalMark | None = None, currency: str = "USD
 
 def read_number(text: str, mark: DecimalMark | None = None, *, small: bool = False) -> Decimal:
     """A quantity, with or without its unit. A `small` one, like credits, never runs to thousands."""
-    bare = _UNITS.sub("", tidy(text).translate(_DASHES).lower()).strip().replace("1⁄2", " 1/2")
+    bare = _without(_UNITS, tidy(text).translate(_DASHES).lower()).replace("1⁄2", " 1/2")
     if half := re.fullmatch(r"(?:(\d{1,6}) +| *)1/2", bare):
         return Decimal(half[1] or 0) + Decimal("0.5")
     figure, sign = _split(bare, "is not a number", _NUMBER_REMEDY)
     assumed: DecimalMark = ("," if "," in figure else ".") if small else mark or "."
     exact = sign * _value(figure, evident_mark(figure) or assumed, "is not a number", _NUMBER_REMEDY)
     return exact.quantize(_FLOAT_NOISE) + 0
+
+
+def _without(words: str | re.Pattern[str], text: str) -> str:
+    """A unit or a currency goes only from around the digits: 1h30 is not 130."""
+    digits = re.search(r"\d(?:.*\d)?", text)
+    start, end = digits.span() if digits else (0, 0)
+    return (re.sub(words, "", text[:start]) + text[start:end] + re.sub(words, "", text[end:])).strip()
 
 
 def _split(text: str, fault: str, remedy: str) -> tuple[str, int]:
