@@ -77,10 +77,6 @@ snapshot:
   en: "The pages of {name} were last checked on {day}."
   es: "Las páginas de {name} se consultaron por última vez el {day}."
   tl: "Huling sinuri ang mga pahina ng {name} noong {day}."
-may have changed:
-  en: For anything newer, contact {contact}.
-  es: Para saber si hay cambios, comuníquese con {contact}.
-  tl: Para sa mas bagong impormasyon, makipag-ugnayan sa {contact}.
 stale:
   en: That is an old snapshot, so check with {contact}.
   es: Esa copia es antigua; confírmelo con {contact}.
