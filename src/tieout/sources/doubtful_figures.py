@@ -79,7 +79,7 @@ def split_amounts(rows: list[list[str]]) -> dict[int, str]:
         for column, (own, beside) in enumerate(pairwise(row))
         if re.match(_THOUSANDS, own) and re.match(_REST_WITH_CENTS, beside)
     }
-    faults = {}
+    faults: dict[int, str] = {}
     for column in {column for _, column in pairs}:
         texts = (
             row[column] for at, row in enumerate(rows) if column < len(row) and (at, column) not in pairs
