@@ -1,17 +1,20 @@
 """What fuzzing, the properties and trials by hand found, each with the right value."""
 
+import json
 from datetime import date
 from decimal import Decimal
 
 import pytest
-from parser_targets import page_lines
+from parser_targets import OPTIONS, TARGETS, page_lines, saved
 
+from tieout.documents.records import as_json
 from tieout.policy.ages import age_ranges
 from tieout.sources.settings import parse_settings
 from tieout.values.dates import dates_in, read_date
 from tieout.values.figures import unsupported
 from tieout.values.numbers import read_amount, read_number
 from tieout.values.problems import TieoutError, UnreadableError
+from tieout.workflows.document_sets import held_files
 
 
 @pytest.mark.parametrize(
@@ -59,3 +62,25 @@ def test_an_email_whose_sender_has_run_into_the_next_header():
 def test_to_ride_is_not_a_count_of_rides():
     assert age_ranges("Children under 5 ride free.") == ((0, 4),)
     assert age_ranges("Adults pay for up to 10 rides, or a 5 to 20 ride pass.") == ()
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("total", "abc"), ("total", "NaN"), ("total", "1e999"), ("date", "x"), ("currency", 5)],
+)
+def test_a_saved_document_with_a_spoiled_value_is_refused_at_its_line(field, value):
+    read, (line, *_) = TARGETS["saved documents"]
+    entry = json.loads(line)
+    entry["fields"][field]["value"] = value
+    with pytest.raises(TieoutError, match="line 2: this is not a line that `tieout read` wrote"):
+        read(f"{line}\n{json.dumps(entry)}")
+
+
+@pytest.mark.parametrize(
+    "name", ["letters", "invoices", "receipts", "statements", "OFX", "bank CSV", "e-invoices"]
+)
+def test_what_the_readers_save_is_never_taken_for_spoiled(name):
+    read, seeds = TARGETS[name]
+    lines = [json.dumps(as_json(each)) for seed in seeds for each in read(seed)]
+    held = held_files([saved("\n".join(lines), "read.jsonl")], None, OPTIONS, print)
+    assert len(held.documents) == len(lines) > 0

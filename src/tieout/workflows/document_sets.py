@@ -9,6 +9,7 @@ from tieout.documents.checking import checked
 from tieout.documents.fields import DocumentType
 from tieout.documents.records import Document, from_json
 from tieout.documents.type_files import bundled_types, load_type, with_own
+from tieout.documents.typed_values import fits
 from tieout.sources.encoding import decode
 from tieout.sources.files import find_files, read_batch
 from tieout.values.options import ReadOptions
@@ -46,13 +47,22 @@ def _saved(label: str, path: Path, kinds: Mapping[str, DocumentType]) -> Iterato
             continue
         try:
             document = from_json(json.loads(line))
-            yield (
-                checked(document, kinds[document.type])
-                if document.type and document.type in kinds
-                else document
-            )
+            kind = kinds.get(document.type or "")
+            yield checked(_well_formed(document, kind), kind) if kind else document
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             place = Location(label, number, unit="line")
             raise TieoutError(
                 Problem(place, "this is not a line that `tieout read` wrote", "Read the documents again")
             ) from None
+
+
+def _well_formed(document: Document, kind: DocumentType) -> Document:
+    """A saved line may have been edited, and a total of NaN would spoil every sum."""
+    rows = [(kind.fields, document.fields)]
+    rows += [(table.columns, row) for table in kind.tables for row in document.tables.get(table.name, ())]
+    for field, traced in ((field, row.get(field.name)) for fields, row in rows for field in fields):
+        if traced and not (
+            isinstance(traced.value, str | None) and (fits(traced.value, field) or not traced.is_sound)
+        ):
+            raise ValueError(field.name)
+    return document
