@@ -1,7 +1,7 @@
 """The figures on a line."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from tieout.documents.printed.currencies import WRITTEN, code_of
@@ -74,8 +74,10 @@ def figures_in(line: Line, mark: DecimalMark | None) -> list[Figure]:
         text = text[: date.start()] + "\0" * len(date[0]) + text[date.end() :]
     text = _WITH_LETTERS.sub(lambda found: found[0].translate(AS_DIGITS), text)
     # Bold can be faked by printing each character twice.
+    ends = {found.start() + len(found[0]) // 2: found.end() for found in _DOUBLED.finditer(text)}
     text = _DOUBLED.sub(lambda found: found[0][::2].ljust(len(found[0]), "\0"), text)
-    return [_figure(line, found, mark) for found in _FIGURE.finditer(text)]
+    figures = [_figure(line, found, mark) for found in _FIGURE.finditer(text)]
+    return [replace(each, end=ends[each.end]) if each.end in ends else each for each in figures]
 
 
 def _figure(line: Line, found: re.Match[str], usual: DecimalMark | None) -> Figure:
