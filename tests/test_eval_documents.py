@@ -201,3 +201,19 @@ def test_a_bad_span_is_named_without_its_text(run, monkeypatch, spans, said):
     assert ran.code == 2
     assert said in ran.err
     assert "Zenobia" not in ran.err
+
+
+def test_offsets_may_be_saved_as_fractions_or_text():
+    Path("gold.jsonl").write_text(
+        '{"text": "Ana", "spans": [{"start": 0.0, "end": "3", "kind": "x"}]}', "utf-8"
+    )
+    (label,) = redaction.load_labels(Path("gold.jsonl")).values()
+    assert label["spans"] == [{"start": 0, "end": 3, "kind": "x"}]
+
+
+@pytest.mark.parametrize("printed", ["1,154.00", "1.154,00", "$1 154.00", "11,,115544..0000"])
+def test_an_amount_is_printed_however_it_is_spelt(run, printed):
+    Path("x.txt").write_text(f"Quad Cafe\nRECEIPT\n08/24/2026\n\nTotal      {printed}\n", encoding="utf-8")
+    Path("x.json").write_text('{"fields": {"total": 1154}}', encoding="utf-8")
+    found = json.loads(run("eval", "documents", "x.txt", "--type", "receipt", "--format", "json").out)
+    assert counts(found, "amounts_are_printed", "fields") == [(1, 1), (1, 1)]

@@ -172,6 +172,8 @@ def _printed(row: Row, document: Document, holds: Json, marks: _Marks) -> None:
 
 def _says(quote: str, value: str) -> bool:
     """Read with none of the readers' code. The last mark may be the decimal one, and signs are not judged."""
+    if re.search(r"([.,])\1\d", quote):  # Bold can be faked by printing each character twice.
+        quote = re.sub(r"(.)\1", r"\1", quote)
     groups = re.findall(r"\d+", quote)
     if not groups:  # It is in words, such as "nil".
         return True

@@ -49,16 +49,21 @@ def _label(place: Location, entry: dict[str, Any]) -> Json:
         raise mislabelled(place, "this has no outcome", "Give `spans`, or [] if nothing in it is personal")
     found = []
     for number, span in enumerate(spans, 1):
-        start, end, kind = (
-            span.get(key) if isinstance(span, dict) else None for key in ("start", "end", "kind")
-        )
-        if type(start) is not int or type(end) is not int or not isinstance(kind, str) or not kind.strip():
+        given = span if isinstance(span, dict) else {}
+        start, end, kind = _offset(given.get("start")), _offset(given.get("end")), given.get("kind")
+        if start is None or end is None or not isinstance(kind, str) or not kind.strip():
             raise mislabelled(place, f"span {number} needs a whole `start` and `end`, and a `kind`", _SHAPE)
         if not 0 <= start < end <= len(text) or not _WORD.search(text, start, end):
             fault = f"span {number}, from {start} to {end}, marks no word of the {len(text):,} characters"
             raise mislabelled(place, fault, "Count characters from 0, and end just after the last")
         found.append({"start": start, "end": end, "kind": kind.strip()})
     return {"text": text, "spans": found}
+
+
+def _offset(value: object) -> int | None:
+    """A data frame may have saved 12 as 12.0, or as text."""
+    found = re.fullmatch(r"([0-9]{1,9})(?:\.0+)?", str(value))
+    return int(found[1]) if found else None
 
 
 def answer(labels: Mapping[str, Json], finder: Finder, progress: Callable[[str], None]) -> Answered:

@@ -40,8 +40,10 @@ def in_words(score: Score | None) -> str:
 
 
 def percent(score: Score) -> str:
-    """Rounded down, so that one miss in thousands is never shown as 100%."""
-    return f"{1000 * counts[0] // counts[1] / 10:.1f}%" if (counts := measured(score)) else ""
+    """One miss in thousands is never shown as 100%."""
+    if (counts := measured(score)) is None:
+        return ""
+    return f"{min(counts[0] / counts[1], 1 if counts[0] == counts[1] else 0.999):.1%}"
 
 
 def interval_in_words(score: Score) -> str:

@@ -6,7 +6,7 @@ from tieout.evals.comparing import Comparison
 from tieout.evals.records import Score
 from tieout.evals.scores import in_words, interval_in_words, is_broken, percent
 from tieout.evals.standing import Standing
-from tieout.evals.wording import GROUPS, figure, label, time_and_cost
+from tieout.evals.wording import GROUPS, details, figure, label, time_and_cost
 from tieout.reports.layout import columns, wrapped
 from tieout.values.wording import counted, listed
 
@@ -22,9 +22,9 @@ def run_screen(standing: Standing, width: int) -> Iterator[str]:
         if scores := [each for each in run.grades.scores if each.kind == kind]:
             heading = (title, "", "", "95% interval" * (kind != "gate"))
             yield from ("", *columns([heading, *map(_row, scores)], "<>><", indent=0))
-    details = [(each.name, each.more) for each in run.grades.scores if any(each.more.values())]
+    told = [(each.name, text) for each in run.grades.scores if (text := details(each))]
     measures = [(label(name), value) for name, value in run.grades.measures.items()]
-    yield from _section("Details", (f"{name}: {figure(value)}" for name, value in details + measures), width)
+    yield from _section("Details", (f"{name}: {figure(value)}" for name, value in (*told, *measures)), width)
     yield from _section("Time and cost", (f"{name}: {text}" for name, text in time_and_cost(run)), width)
     misses = run.grades.misses
     shown = [f"{m.case}, {m.score}: expected {m.expected}; got {m.got}" for m in misses[:MOST_MISSES]]

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from tieout.evals.metering import ANSWERS, Latency, Use
+from tieout.evals.records import Score
 from tieout.evals.runs import Run
-from tieout.evals.scores import NOT_MEASURED
+from tieout.evals.scores import NOT_MEASURED, in_words, measured
 from tieout.values.wording import counted, money
 
 GROUPS = {
@@ -13,6 +14,7 @@ GROUPS = {
     "rate": ("Rates", "A drop of two cases from a baseline fails the run."),
     "trend": ("Trends", "A model judged these, so they never fail a run."),
 }
+_COUNTS = {"correct", "of"}
 
 
 def label(name: str) -> str:
@@ -21,15 +23,25 @@ def label(name: str) -> str:
 
 def figure(value: object) -> str:
     """Any of a grader's measures, however it is nested."""
+    if isinstance(value, Mapping) and value.keys() == _COUNTS:
+        return in_words(Score("", "rate", value["correct"], value["of"]))
     if isinstance(value, Mapping):
-        inner = ((label(name), each) for name, each in value.items())
-        parts = (f"{k} ({figure(v)})" if isinstance(v, Mapping) else f"{k} {figure(v)}" for k, v in inner)
-        return ", ".join(parts) or "none"
+        return ", ".join(_named(name, each) for name, each in value.items()) or "none"
     if isinstance(value, list | tuple):
         return ", ".join(map(figure, value)) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return NOT_MEASURED if value is None else f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def _named(name: str, value: object) -> str:
+    is_nested = isinstance(value, Mapping) and value.keys() != _COUNTS
+    return f"{label(name)} ({figure(value)})" if is_nested else f"{label(name)} {figure(value)}"
+
+
+def details(score: Score) -> str:
+    """Nothing for a score that was not measured, whose counts would all read as zero."""
+    return figure(score.more) if measured(score) and any(score.more.values()) else ""
 
 
 def time_and_cost(run: Run) -> Iterator[tuple[str, str]]:
