@@ -208,7 +208,7 @@ def test_a_padded_value_may_have_a_colon(audit):
 
 
 def test_an_input_with_a_default_and_no_column_is_pointed_out(tmp_path):
-    (tmp_path / "bills.csv").write_text("ID,Credits,Awards Amt,share,campus,Total\nA1,3,50,0,main,250\n")
+    (tmp_path / "bills.csv").write_text("ID,Credits,Grant,share,campus,Total\nA1,3,50,0,main,250\n")
     notices = tieout.run_audit(tmp_path / "bills.csv", parse_schedule(SCHEDULE)).summary.notices
     assert [notice.partition(". ")[0] for notice in notices] == [
         "bills.csv has no column for award, so that is taken as '0'"

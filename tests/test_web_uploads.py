@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 from django.utils import timezone
 from small_term import HEADER, ROWS
+from test_own_inputs import SCHEDULE as OWN_INPUTS
 from web_office import LOCAL_CODES, Form, office_fixture, upload, uploads, words  # noqa: F401
 
 import tieout
@@ -242,6 +243,17 @@ def test_unknown_headings_and_spellings_are_asked_about_and_remembered(office):
     job.form.choose(":Far", "Out-of-State")
     assert job.verdicts() == VERDICTS
     assert Upload(office, upload("next week.csv", text)).verdicts() == VERDICTS
+
+
+@pytest.mark.parametrize(("choice", "correct"), [("Onl Hrs", 1), ("Not in this file", 0)])
+def test_a_schedules_own_inputs_are_matched_or_asked_about(office, choice, correct):
+    rules = rule_files.keep(rule_files.SCHEDULE, "Test", "own.yaml", OWN_INPUTS, "a test")
+    text = "ID,Cr Hrs,Onl Hrs,Waiver Code,Amt Billed\nA1,10,3,Staff,521\n"
+    job = Upload(office, upload("bills.csv", text), schedule=rules.pk)
+    job.form.choose(":online_credits", choice)
+    assert job.verdicts() == ["correct" if correct else "overcharged"]
+    page = words(office.browser("viewer").get(f"/runs/{Run.objects.latest('pk').pk}"))
+    assert ("no column for online_credits" in page) != correct
 
 
 def test_text_records_need_no_answers_and_show_where_each_value_was(office, demo):

@@ -114,6 +114,13 @@ def test_init_again_changes_nothing_and_the_variable_finds_it(office, monkeypatc
     assert "0002" in office.run("findings", "list").out
 
 
+def test_a_person_with_no_full_name_is_named_once(office):
+    from tieout.workspace.models import Person
+
+    assert str(Person(username="ana", full_name="ana")) == "ana"
+    assert str(Person(username="ana", full_name="Ana Example")) == "Ana Example (ana)"
+
+
 def test_people_get_links_and_tokens_that_are_not_logged(office):
     first = office.ok("people", "add", "Analyst1", "--role", "analyst", "--name", "First Analyst")
     links = [

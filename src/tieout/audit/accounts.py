@@ -80,6 +80,11 @@ class Source:
     rows_read: int = 0
     dollars_read: Decimal | None = None
     control: list[ControlLine] = field(default_factory=list)
+    stated_total: Decimal | None = None  # The table's own grand total of the amounts billed.
+
+    @property
+    def differs_from_its_total(self) -> bool:
+        return self.stated_total not in (None, self.dollars_read)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +109,7 @@ class Accounts:
     problems: list[Problem] = field(default_factory=list)  # Input that belongs to no account.
     notices: list[str] = field(default_factory=list)
     unmapped: list[UnmappedCode] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
 
 
 def number_distinct(frame: pl.DataFrame, keys: list[str]) -> tuple[pl.Series, pl.Series]:

@@ -6,14 +6,16 @@ from decimal import Decimal
 import polars as pl
 
 from tieout.audit.accounts import AID, CASE, COUNT, VARIANCE, trait
+from tieout.audit.departures import CREDIT_LOAD, Departure
 from tieout.audit.diagnosis import FITS, REASON, UNEXPLAINED, rate_share
-from tieout.audit.fitting import FIRST
+from tieout.audit.fitting import FIRST, SECOND
 from tieout.audit.keyed_rates import FLAT_EXTRA, PER_CREDIT_EXTRA, KeyedRate
 from tieout.audit.verdicts import UNMATCHED, Judged
 from tieout.schedule.model import TERM, Schedule, spoken
 from tieout.values.wording import counted, listed, money, plain, sentence
 
 _FEWEST_TO_SHARE = 5
+BY_CHANCE = " Two mistakes can fit a bill by chance, so take that as a lead."
 _STOCK = {
     UNEXPLAINED: "No departure from the schedule, alone or in a pair, reproduces these bills.",
     UNMATCHED["never_billed"]: "Enrolled, with no tuition or fees on the ledger.",
@@ -114,16 +116,30 @@ def _cause(
 
 
 def _departures(judged: Judged, cases: pl.DataFrame, reason: str) -> str:
-    if " + " in reason:
-        return f"Several things are wrong on each bill: {listed(reason.split(' + '))}."
+    reasons = listed(reason.split(" + "))
     if cases[FITS].is_null().all():
-        return f"No one departure fits the whole bill, but each wrong line by itself fits: {reason}."
+        return (
+            f"Billed as if each wrong line had a mistake of its own: {reasons}. Nothing fits the whole bill."
+        )
+    if " + " in reason:
+        return f"Billed as if more than one thing were wrong at once: {reasons}.{BY_CHANCE}"
+    top = pl.col(FITS).list.first().struct
+    tops = cases.group_by(top.field(FIRST), top.field(SECOND)).agg(pl.col(COUNT).sum()).drop_nulls(FIRST)
     counts: dict[str, int] = {}
-    tops = cases.group_by(pl.col(FITS).list.first().struct.field(FIRST)).agg(pl.col(COUNT).sum()).drop_nulls()
-    for number, count in tops.rows():
-        departure = judged.departures[number]
-        wording = "the account was priced at another credit load" if departure.load else departure.wording
+    for *numbers, count in tops.rows():
+        wording = " and ".join(_in_general(judged.departures[n]) for n in numbers if n is not None)
         counts[wording] = counts.get(wording, 0) + count
+    return _commonest(counts, reason) + BY_CHANCE * tops[SECOND].is_not_null().any()
+
+
+def _in_general(departure: Departure) -> str:
+    if departure.load is None:
+        return departure.wording
+    count = CREDIT_LOAD if departure.reason == CREDIT_LOAD else f"number of {departure.reason}"
+    return f"the account was priced at another {count}"
+
+
+def _commonest(counts: dict[str, int], reason: str) -> str:
     ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     if len(ranked) < 2:
         return sentence("billed as if " + (ranked[0][0] if ranked else f"with a {reason}"))

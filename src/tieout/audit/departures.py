@@ -13,19 +13,34 @@ from tieout.schedule.model import (
     COURSE_CREDITS,
     REFUND,
     TERM,
+    Choice,
     PerUnit,
     Schedule,
     Step,
+    Waiver,
     names_in,
     parts_of,
     spoken,
 )
-from tieout.schedule.plan import forced, only_course, posted, reaches, sees, swapped
+from tieout.schedule.plan import (
+    CAP,
+    FLOOR,
+    UNITS_CAP,
+    UNITS_FLOOR,
+    forced,
+    lifted,
+    only_course,
+    posted,
+    reaches,
+    sees,
+    swapped,
+)
 from tieout.schedule.readings import readings
 from tieout.values.wording import plain
 
 LIKELY, LESS_LIKELY = 1, 2
 HEAVIEST_LOAD = 24
+CREDIT_LOAD = "credit load"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +111,9 @@ def _of_step(schedule: Schedule, step: Step, most_courses: int) -> Iterator[Depa
                 step.reason_for(), f"{name} also covered {line}", LIKELY, {reaches(name): f"+{line}"}
             )
             yield Departure(step.reason_for(), f"{name} missed {line}", LIKELY, {reaches(name): f"-{line}"})
+    for limit, called in limits_of(schedule, step).items():
+        wording = f"the {called} on {name} was not applied"
+        yield Departure(step.reason_for(), wording, LESS_LIKELY, {lifted(name): limit})
     if step.when:
         # Charging a line that does not apply is one condition misread, and so is dropping one that does.
         reason = next((step.reasons[c.key] for c in step.when if c.key in step.reasons), step.reason_for())
@@ -104,6 +122,28 @@ def _of_step(schedule: Schedule, step: Step, most_courses: int) -> Iterator[Depa
         reason = next((step.reasons[c.key] for c in step.when if c.key in step.reasons), step.reason_for())
         yield Departure(reason, f"{name} was left out", LESS_LIKELY, {posted(name): 0})
         yield Departure(step.reason_for(), f"{name} was posted twice", LESS_LIKELY, {posted(name): 2})
+
+
+def limits_of(schedule: Schedule, step: Step) -> dict[str, str]:
+    """The kinds of limit that a table has, and what each is called."""
+    parts = list(parts_of(step))
+    picks = {part.pick for part in parts if isinstance(part, Choice) and part.is_limit}
+    waivers = [part for part in parts if isinstance(part, Waiver)]
+    rates = [part for part in parts if isinstance(part, PerUnit)]
+    # Where another rate takes over, `up_to` ends a bracket and limits nothing.
+    capped = [r for r in rates if r.up_to and not any(o.above for o in rates if o is not r)]
+    unit = (
+        "credit"
+        if all(rate.quantity.name in (schedule.credits, COURSE_CREDITS) for rate in rates)
+        else "quantity"
+    )
+    has = {
+        (CAP, CAP): step.most or "lesser" in picks or any(waiver.most_dollars for waiver in waivers),
+        (FLOOR, FLOOR): step.least or "greater" in picks,
+        (UNITS_CAP, f"{unit} limit"): capped or any(waiver.most_credits for waiver in waivers),
+        (UNITS_FLOOR, f"{unit} minimum"): any(rate.at_least for rate in rates),
+    }
+    return dict(limit for limit, is_there in has.items() if is_there)
 
 
 def _of_whole_account(schedule: Schedule) -> Iterator[Departure]:
@@ -126,11 +166,9 @@ def _of_load(schedule: Schedule) -> Iterator[Departure]:
         if name != schedule.credits and (name not in counted or name == COURSE_CREDITS):
             continue
         allowed = schedule.inputs[name].allowed
+        reason, unit = (CREDIT_LOAD, "credits") if name == schedule.credits else (spoken(name), spoken(name))
         for halves in range(1, 2 * HEAVIEST_LOAD + 1):
             load = Decimal(halves) / 2
             if allowed is None or allowed.spans[0].holds(load):
-                unit = "credits" if name == schedule.credits else spoken(name)
                 wording = f"the account was priced at {plain(load)} {unit}"
-                yield Departure(
-                    "credit load", wording, LESS_LIKELY, {swapped(name): load}, False, (name, load)
-                )
+                yield Departure(reason, wording, LESS_LIKELY, {swapped(name): load}, False, (name, load))

@@ -24,7 +24,7 @@ from tieout.audit.accounts import (
     billed,
     number_distinct,
 )
-from tieout.audit.causes import rate_wording
+from tieout.audit.causes import BY_CHANCE, rate_wording
 from tieout.audit.departures import Departure, as_frame
 from tieout.audit.diagnosis import FITS, line_reason, rate_share
 from tieout.audit.fitting import FIRST, SECOND
@@ -197,4 +197,4 @@ def _sentence(
         for line in schedule.lines
         if chosen and as_if[column := line_column(line.name)] not in (None, case[column])
     ]
-    return sentence(text + f". That makes {listed(changes)}" * bool(changes))
+    return sentence(text + f". That makes {listed(changes)}" * bool(changes)) + BY_CHANCE * (len(chosen) > 1)

@@ -24,6 +24,7 @@ from tieout.audit.accounts import (
     trait,
     with_blanks,
 )
+from tieout.audit.cautions import unmapped_inputs
 from tieout.audit.cells import CellReader
 from tieout.audit.census import census_of
 from tieout.audit.enrolment import CENSUS_DAY, enrolments_of, read_courses
@@ -137,6 +138,7 @@ def read_extracts(
         [problem for rows in ordered for problem in rows.strays()],
         [*(text for rows in ordered for text in _overlooked(rows.source)), *notices],
         [code for rows in ordered for code in rows.unmapped],
+        unmapped_inputs(schedule, [rows.source for rows in ordered]),
     )
 
 

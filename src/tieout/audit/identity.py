@@ -6,9 +6,10 @@ from tieout.audit.accounts import CASE, HERE, ID, Accounts, with_problems
 from tieout.audit.cells import read_ids
 from tieout.schedule.model import TERM
 from tieout.sources.table import PLACE, ROW
-from tieout.values.wording import printable
+from tieout.values.wording import counted, printable
 
 ID_FAULT = "@id_fault"
+_NEARLY_ALL = 0.8
 
 
 def source_of_row() -> pl.Expr:
@@ -28,6 +29,26 @@ def id_columns(texts: pl.Series, heading: str, width: int | None) -> list[pl.Exp
 
 
 def lost_zeros_notice(ids: pl.Series) -> list[str]:
+    return _a_few_short(ids) or _no_zeros_left(ids)
+
+
+def _a_few_short(ids: pl.Series) -> list[str]:
+    """Where the others kept their zeros, one row retyped or pasted from a spreadsheet stands out."""
+    lengths = ids.str.len_bytes()
+    usual = lengths.gather_every(len(ids) // 5000 + 1).drop_nulls().mode().max()
+    if not isinstance(usual, int) or (lengths == usual).sum() < _NEARLY_ALL * ids.count():
+        return []
+    short = ids.filter(lengths < usual)
+    short = short.filter(short.str.contains("^[0-9]+$"))
+    if short.is_empty() or not ids.filter(lengths == usual).head(5000).str.contains("^[0-9]+$").all():
+        return []
+    return [
+        f"Nearly all account IDs have {usual} digits, but {counted(len(short), 'ID')}, such as {short[0]}, "
+        f"{'has' if len(short) == 1 else 'have'} fewer. If a spreadsheet dropped leading zeros, pass --id-width {usual}."
+    ]
+
+
+def _no_zeros_left(ids: pl.Series) -> list[str]:
     sample = ids.gather_every(len(ids) // 5000 + 1).drop_nulls()
     lengths = sample.str.len_bytes().to_list()
     if (

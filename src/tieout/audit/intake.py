@@ -21,19 +21,20 @@ from tieout.audit.accounts import (
     with_blanks,
 )
 from tieout.audit.cases import decode_courses, raw_fields, read_cases
+from tieout.audit.cautions import absent_inputs, differing_total, grand_total, no_column
 from tieout.audit.cells import CellReader
 from tieout.audit.code_tables import CodeTable
 from tieout.audit.headings import Fields
 from tieout.audit.identity import ID_FAULT, flag_identities, id_columns, lost_zeros_notice
 from tieout.audit.trail import Followed, Trail
-from tieout.schedule.model import COURSES, PART_OF_TERM, TERM, Schedule
+from tieout.schedule.model import PART_OF_TERM, TERM, Schedule
 from tieout.sources.doubtful_figures import hold_doubtful
 from tieout.sources.table import PLACE, ROW, Table, cell
 from tieout.values.codes import fold
 from tieout.values.options import ReadOptions
 from tieout.values.problems import Problem, TieoutError, one_of, refusal
 from tieout.values.terms import term_rank
-from tieout.values.wording import counted, listed, quoted
+from tieout.values.wording import counted, listed, printable, quoted
 
 Progress = Callable[[str], None]
 MOST_TRAIT_VALUES = 200
@@ -55,6 +56,7 @@ class Intake:
     _cases: list[pl.DataFrame] = field(default_factory=list)
     _sources: list[Source] = field(default_factory=list)
     _notices: list[str] = field(default_factory=list)
+    _absent: dict[str, list[str]] = field(default_factory=dict)  # The tables that lack each input.
 
     def read(self, tables: Iterable[Table | Problem]) -> Accounts:
         problems: list[Problem] = []
@@ -84,6 +86,11 @@ class Intake:
         cases = pl.concat(self._cases, how="diagonal_relaxed")
         accounts = Accounts(with_blanks(rows, {ID: pl.String(), NOTES: pl.String()}), cases, self._sources)
         accounts.problems, accounts.notices = problems, self._notices
+        accounts.cautions = [
+            no_column(self.schedule, name, places, f'pass --column "{name}=HEADING"')
+            for name, places in self._absent.items()
+            if not (name == TERM and self.term)
+        ] + [text for source in self._sources for text in differing_total(source, self.schedule.currency)]
         if COURSE_LIST in cases:
             lists = cases[COURSE_LIST].drop_nulls().unique()
             accounts.course_lists = pl.DataFrame([lists, decode_courses(lists, self.schedule)])
@@ -117,6 +124,9 @@ class Intake:
         cases = read_cases(raw, table, matched, CellReader(self.schedule, self.options), source, codes)
         source.rows_read = sum(batch.height for batch in rows)
         source.dollars_read = self._dollars(rows, cases)
+        if table.totals and self.with_bills and ASSESSED in matched:
+            reader = CellReader(self.schedule, self.options).settled_by([raw[ASSESSED]])
+            source.stated_total = grand_total(table, matched[ASSESSED], rows, reader)
         if self.term and TERM in matched:
             keep = self._in_term(raw[TERM], cases[TERM])
             others = [batch.filter(~keep.gather(batch[CASE])) for batch in rows]
@@ -134,6 +144,8 @@ class Intake:
         self._rows += [batch.with_columns(pl.col(CASE) + start) for batch in rows]
         self._cases.append(cases)
         self._sources.append(source)
+        for name in absent_inputs(self.schedule, matched):
+            self._absent.setdefault(name, []).append(table.place)
 
     def _hold_doubtful(self, table: Table, matched: dict[str, int]) -> None:
         numbers = {name for name, spec in self.schedule.inputs.items() if spec.kind == "number"}
@@ -167,23 +179,18 @@ class Intake:
         lines = {billed(line.name) for line in schedule.lines}
         if not lines <= matched.keys():
             matched = {name: index for name, index in matched.items() if name not in lines}
-        for name in self.fields.chosen.keys() - matched.keys():
-            heading = self.fields.chosen[name]
+        for heading in (text for name, text in self.fields.chosen.items() if text and name not in matched):
             raise refusal(
                 table.place,
                 f"there is no column {quoted(heading)}",
                 one_of(heading, filter(None, table.headings)),
             )
         missing = [name for name in (ID, ASSESSED) if self.with_bills and name not in matched]
-        inputs = [
-            name for name in schedule.needs if name not in matched and schedule.inputs[name].if_blank is None
-        ]
+        absent = absent_inputs(schedule, matched)
+        inputs = [name for name in absent if schedule.inputs[name].if_blank is None]
         inputs = [name for name in inputs if name != PART_OF_TERM and not (name == TERM and self.term)]
-        if COURSES in matched:
-            inputs = [name for name in inputs if name not in (schedule.credits, *schedule.course_inputs)]
         # An input that only some rows of the schedule test may be absent. Pricing then says if it was needed.
-        optional = [name for name in inputs if not always_needed(schedule, name)]
-        missing += [name for name in inputs if name not in optional]
+        missing += [name for name in inputs if always_needed(schedule, name)]
         if (missing and not table.is_records) or not matched:
             found = ", ".join(quoted(heading) for heading in table.headings[:12] if heading) or "none"
             raise refusal(
@@ -191,15 +198,14 @@ class Intake:
                 f"no column holds {listed(missing or inputs, 'or')} (the headings are {found})",
                 f'Add the column, or name it with --column "{(missing or inputs or [ID])[0]}=HEADING"',
             )
-        if optional and not table.is_records:
-            self._notices.append(
-                f"{table.place} has no column for {listed(optional, 'or')}, so that is taken as blank."
-            )
-        for name in (name for name in schedule.needs if name not in matched and not table.is_records):
-            if (default := schedule.inputs[name].if_blank) is not None:
-                self._notices.append(
-                    f"{table.place} has no column for {name}, so that is taken as {quoted(default)}. "
-                    f'If a column holds it, pass --column "{name}=HEADING".'
+        for name, indexes in self.fields.lookalikes(table.headings, matched).items():
+            if name in absent:
+                alike = [table.headings[index] for index in indexes]
+                raise refusal(
+                    table.place,
+                    f"{listed(map(quoted, alike), 'or')} may hold {name}, which prices depend on",
+                    f'If so, pass --column "{name}={printable(alike[0]) if len(alike) == 1 else "HEADING"}". '
+                    f'If no column holds it, pass --column "{name}="',
                 )
         return matched
 

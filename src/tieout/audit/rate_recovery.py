@@ -9,10 +9,12 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from tieout.audit.accounts import ASSESSED, CASE, COUNT, PROFILE, billed, trait
+from tieout.audit.departures import limits_of
 from tieout.audit.fitting import BILL, Fitter
 from tieout.audit.keyed_rates import FLAT_EXTRA, KeyedRate, amount_of, totals_under, values_of, with_keyed
 from tieout.audit.rate_search import FEWEST_TO_MENTION, commonest_bills, propose
 from tieout.schedule.model import TERM, Schedule
+from tieout.schedule.plan import lifted
 from tieout.schedule.pricing import TOTAL, price
 
 FEWEST_BILLS = 5
@@ -142,6 +144,7 @@ def _recover(
     """`bills` and `totals` are of `lines`, or of the whole bill where none is named."""
     rates = propose(schedule, profiles, commonest_bills(bills, totals), known, lines)
     rates = _without_wrong_rows(schedule, rates, within is not None)
+    rates = [rate for rate in rates if not _is_no_limit(schedule, profiles, bills, known, rate, lines)]
     while rates:
         judged = _judged(schedule, profiles, bills, known, rates, lines)
         if all(judged):
@@ -169,6 +172,29 @@ def _without_wrong_rows(schedule: Schedule, rates: list[KeyedRate], in_group: bo
         for rate, step in zip(rates, steps, strict=True)
         if not step or (steps.count(step) == 1 and not in_group)
     ]
+
+
+def _is_no_limit(
+    schedule: Schedule,
+    profiles: pl.DataFrame,
+    bills: pl.DataFrame,
+    known: list[KeyedRate],
+    rate: KeyedRate,
+    lines: Sequence[str],
+) -> bool:
+    """A cap that was never applied also fits a cap as high as the largest bill, which nobody keyed."""
+    holders = [step for step in schedule.steps.values() if rate.cell in schedule.cells_in[step.name]]
+    limits = [{lifted(step.name): pl.lit(limit)} for step in holders for limit in limits_of(schedule, step)]
+    if not limits:
+        return False
+    used = profiles[bills[PROFILE].unique()]
+    (mistyped,) = totals_under(schedule, used, [values_of([*known, rate])], lines=lines)
+    return any(
+        totals_under(schedule, used.with_columns(**limit), [values_of(known)], lines=lines)[0].equals(
+            mistyped
+        )
+        for limit in limits
+    )
 
 
 def _judged(

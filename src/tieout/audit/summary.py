@@ -1,6 +1,6 @@
 """An audit in figures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 import polars as pl
@@ -83,11 +83,27 @@ class Summary:
     controls_foot: bool
     establishes: str
     does_not_establish: str
+    cautions: list[str] = field(default_factory=list)
+    """The notices that put the whole run in doubt: an input with no column, or a file at odds with its own total."""
 
     @property
     def complete(self) -> bool:
         """Whether every input was checked."""
         return not self.cannot_price and not self.problems
+
+    @property
+    def other_notices(self) -> list[str]:
+        return self.notices[len(self.cautions) :]
+
+    @property
+    def footing(self) -> str:
+        """What the control totals show, in a sentence."""
+        if not self.controls_foot:
+            return "The control totals do not foot. Do not rely on this run."
+        accounted = "rows and dollars read equal those used plus those left out."
+        if any(source.differs_from_its_total for source in self.sources):
+            return f"A file's own total differs from the sum of its rows. The {accounted}"
+        return f"Control totals foot: {accounted}"
 
 
 def summarise(judged: Judged, listing: Listing) -> Summary:
@@ -158,7 +174,8 @@ def summarise(judged: Judged, listing: Listing) -> Summary:
         unchecked=unchecked_by_topic(cases, listing),
         unmapped_codes=accounts.unmapped,
         problems=[str(problem) for problem in accounts.problems],
-        notices=accounts.notices,
+        notices=[*accounts.cautions, *accounts.notices],
+        cautions=accounts.cautions,
         sources=accounts.sources,
         controls_foot=controls_foot(accounts.sources, assessed + unchecked_usd),
         establishes=ESTABLISHES,

@@ -25,7 +25,7 @@ from tieout.audit.accounts import (
     number_distinct,
     with_blanks,
 )
-from tieout.audit.departures import Departure, departures
+from tieout.audit.departures import CREDIT_LOAD, Departure, departures
 from tieout.audit.diagnosis import REASON, SCOPE, UNEXPLAINED, diagnose
 from tieout.audit.expected import count_accounts, price_cases
 from tieout.audit.fitting import Fitter
@@ -64,7 +64,9 @@ class Judged:
 
 def possible_reasons(schedule: Schedule) -> list[str]:
     derived = (departure.reason for departure in departures(schedule))
-    return list(dict.fromkeys([*derived, WRONG_RATE, UNLISTED, *UNMATCHED.values(), UNEXPLAINED]))
+    return list(
+        dict.fromkeys([*derived, CREDIT_LOAD, WRONG_RATE, UNLISTED, *UNMATCHED.values(), UNEXPLAINED])
+    )
 
 
 def judge(

@@ -36,6 +36,9 @@ def audit_screen(summary: Summary, causes: list[Cause], width: int, *, in_full: 
     )
     return [
         *_styled(wrapped(", ".join(filter(None, (summary.schedule, terms))), width), _HEADING),
+        *_styled(
+            [line for text in summary.cautions for line in wrapped(f"Caution: {text}", width, 0, 2)], _ALERT
+        ),
         (
             f"{counted(summary.accounts, 'account')} in. {counts}. {summary.cannot_price:,} could not be checked.",
             "",
@@ -147,15 +150,9 @@ def _reading(summary: Summary, width: int, most: int, *, in_full: bool) -> list[
     if hidden := len(summary.sources[most:]):
         lines.append((f"  and {counted(hidden, 'more table')} (--details)", ""))
     lines += _styled(
-        [line for notice in summary.notices[:most] for line in wrapped(notice, width, 2, 2)], _ALERT
+        [line for notice in summary.other_notices[:most] for line in wrapped(notice, width, 2, 2)], _ALERT
     )
-    foots = "  Control totals foot: rows and dollars read equal those used plus those left out."
-    return [
-        *lines,
-        (foots, "")
-        if summary.controls_foot
-        else ("  CONTROL TOTALS DO NOT FOOT. Do not rely on this run.", "bold red"),
-    ]
+    return lines + _styled(wrapped(summary.footing, width, 2, 2), "" if summary.controls_foot else "bold red")
 
 
 def _control(source: Source, currency: str) -> list[str]:

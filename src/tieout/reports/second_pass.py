@@ -77,6 +77,7 @@ def _summary(book: ReadBack, dossier: Dossier) -> Labelled:
         "Accounts with a warning": (run.warnings,),
         run.establishes: (),
         run.does_not_establish: (),
+        **dict.fromkeys(run.cautions, ()),
     }
     tallies = {label: run.queues[queue] for label, queue in _QUEUES.items()}
     wanted |= {CORRECTED: (dossier.corrections,)} if dossier.corrections else {}

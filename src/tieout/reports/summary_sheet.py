@@ -66,6 +66,8 @@ def write_summary(book: Book, dossier: Dossier) -> None:
     form.text("Terms", ", ".join(summary.terms) or "Not stated")
     form.text("Run", dossier.provenance)
     form.text("Currency", summary.currency)
+    for caution in summary.cautions:
+        form.text(None, caution, bold=True, bg_color="#FEF0C7")
     if not summary.complete:
         alert = f"Some input could not be checked, and is no pass. See the sheet {sheet_names.UNCHECKED}."
         form.text(None, alert, bold=True, bg_color="#FEF0C7")

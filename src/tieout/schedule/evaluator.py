@@ -33,7 +33,18 @@ from tieout.schedule.model import (
     Sum,
     Waiver,
 )
-from tieout.schedule.plan import ACCOUNT, PRESENT, Plan, posted, reaches, unreadable
+from tieout.schedule.plan import (
+    ACCOUNT,
+    CAP,
+    FLOOR,
+    PRESENT,
+    UNITS_CAP,
+    UNITS_FLOOR,
+    Plan,
+    posted,
+    reaches,
+    unreadable,
+)
 
 _HUNDREDTH = Decimal("0.01")
 
@@ -165,8 +176,7 @@ class Scope:
         amount = pl.col(column)
         if self.is_bill and plan.explains:
             plan.workings[id(step)] = column
-        amount = amount if step.least is None else greater(amount, sums.of(step.least))
-        amount = amount if step.most is None else lesser(amount, sums.of(step.most))
+        amount = sums.held(sums.held(amount, FLOOR, step.least), CAP, step.most)
         applies = match.applies.any().over(ACCOUNT) if plan.has_courses and step.when else match.applies
         limited = pl.when(applies).then(self._rounded(amount, step)).otherwise(pl.col(column))
         return plan.add(limited, plan.fault_in([column, *sums.read]))
@@ -231,6 +241,12 @@ class _Sums:
         # Naming the result keeps nested limits from repeating it, which would grow as a power of their depth.
         return pl.col(self.plan.add(value)) if isinstance(amount, Choice | Rounded) else value
 
+    def held(self, value: pl.Expr, limit: str, bound: Amount | None) -> pl.Expr:
+        if bound is None:
+            return value
+        within = (lesser if limit in (CAP, UNITS_CAP) else greater)(value, self.of(bound))
+        return self.plan.limited(self.step.name, limit, within, value)
+
     def _name(self, name: str) -> pl.Expr:
         column = self.scope.column(name)
         other = self.scope.schedule.steps.get(name)
@@ -257,8 +273,11 @@ class _Sums:
             case Choice():
                 options = [self.of(option) for option in amount.options]
                 pick = pl.min_horizontal if amount.pick == "lesser" else pl.max_horizontal
-                return pl.when(pl.all_horizontal(option.is_not_null() for option in options)).then(
-                    pick(options)
+                known = pl.all_horizontal(option.is_not_null() for option in options)
+                value = pl.when(known).then(pick(options))
+                limit = CAP if amount.pick == "lesser" else FLOOR
+                return (
+                    self.plan.limited(self.step.name, limit, value, options[0]) if amount.is_limit else value
                 )
             case Rounded():
                 return rounded(self.of(amount.amount), amount.rounding)
@@ -271,8 +290,7 @@ class _Sums:
 
     def _per_unit(self, amount: PerUnit) -> pl.Expr:
         units = self._name(amount.quantity.name)
-        units = units if amount.at_least is None else greater(units, self.of(amount.at_least))
-        units = units if amount.up_to is None else lesser(units, self.of(amount.up_to))
+        units = self.held(self.held(units, UNITS_FLOOR, amount.at_least), UNITS_CAP, amount.up_to)
         units = units if amount.above is None else (units - self.of(amount.above)).clip(exact(0))
         rate = self.of(amount.rate)
         if self.step.rounding and self.step.rounding.per == "credit":
@@ -296,7 +314,7 @@ class _Sums:
         scope, schedule = self.scope, self.scope.schedule
         limited = None
         if waiver.most_credits is not None:
-            load = lesser(self._name(schedule.credits), self.of(waiver.most_credits))
+            load = self.held(self._name(schedule.credits), UNITS_CAP, waiver.most_credits)
             limited = scope.replacing({schedule.credits: self.plan.add(load, self.plan.fault_in(self.read))})
         lines = list(waiver.lines)
         may_stray = scope.is_bill and reaches(self.step.name) in self.plan.given
@@ -323,8 +341,7 @@ class _Sums:
             self.shares[line] = pl.col(self.plan.add(taken))
         total = reduce(add, self.shares.values())
         total = total if is_percent(waiver.share) else lesser(total, self.of(waiver.share))
-        total = total if waiver.most_dollars is None else lesser(total, self.of(waiver.most_dollars))
-        return -total.clip(exact(0))
+        return -self.held(total, CAP, waiver.most_dollars).clip(exact(0))
 
 
 def chargeable_before(lines: list[Step], waiver: Step) -> list[str]:

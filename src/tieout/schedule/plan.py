@@ -11,6 +11,7 @@ from tieout.schedule.model import Figure, Schedule
 ACCOUNT = "@account"  # With courses listed, an account has a row for each.
 COURSE = "@course"
 PRESENT = "@present"  # False for a course that a refund has taken away.
+CAP, FLOOR, UNITS_CAP, UNITS_FLOOR = "cap", "floor", "limit on the quantity", "minimum quantity"
 
 
 def unreadable(name: str) -> str:
@@ -40,6 +41,11 @@ def forced(line: str) -> str:
 def reaches(waiver: str) -> str:
     """+line where the waiver covered that line too; -line where it missed it."""
     return f"@reaches|{waiver}"
+
+
+def lifted(step: str) -> str:
+    """Which of the table's limits was not applied."""
+    return f"@lifted|{step}"
 
 
 def swapped(name: str) -> str:
@@ -85,6 +91,12 @@ class Plan:
         if figure.cell is not None and keyed(figure.cell) in self.given:
             return pl.col(keyed(figure.cell)).cast(EXACT).fill_null(exact(figure.value))
         return exact(figure.value)
+
+    def limited(self, step: str, limit: str, within: pl.Expr, without: pl.Expr) -> pl.Expr:
+        """The amount `within` a limit, unless a departure lifts that limit."""
+        if lifted(step) not in self.given:
+            return within
+        return pl.when(pl.col(lifted(step)) == limit).then(without).otherwise(within)
 
     def over_courses(self, amount: pl.Expr) -> pl.Expr:
         if not self.has_courses:

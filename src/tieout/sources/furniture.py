@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from tieout.sources.table import COPIED, FAULT, ROW, Recognise, Table, cell, located
+from tieout.sources.table import COPIED, FAULT, ROW, Recognise, Table, Total, cell, located
 from tieout.values.codes import fold, tidy
 from tieout.values.wording import quoted
 
@@ -17,6 +17,8 @@ _TOTAL = (
     r"(?i)^\W*(?:(?:grand|sub|report|page|overall)[- ]?)?(?:totals?|sum|summe|gesamt|count|average|avg)(?:$|[\s:*(])"
     r"|\s(?:sub)?totals?\W*$"
 )
+_OF_ALL = r"(?:totals?|sum|summe|gesamt)(?: (?:billed|assessed|charges|amount))?[\s:*]*(?:\(\d[^()]*\))?\W*$"
+_GRAND, _PLAIN = rf"(?i)^\W*(?:grand|report|overall)[- ]?{_OF_ALL}", rf"(?i)^\W*{_OF_ALL}"
 _FOOTER = (
     r"(?i)^\W*(?:[\d,]+ (?:rows?|records?|accounts?|students?)\b|page:? *\d+|no rows selected|elapsed:|sql>"
     r"|(?:run|report|print)\w* (?:date|time|on|by|at)|(?:printed|generated|exported|created|prepared)\b"
@@ -98,12 +100,25 @@ def _data_rows(table: Table, headings: Headings, bodies: Iterable[pl.DataFrame])
         found = _classify(suspects, cells, headings, body)
         for (reason,), rows in found.group_by("reason", maintain_order=True):
             table.skip(reason, rows[ROW].to_list())
+        table.totals += _totals(suspects.join(found.filter(reason="totals"), on=ROW, how="semi"), cells)
         faults: dict[int, str | None] = {0: changed}
         repeated = found.filter(pl.col("reason") == "repeated headings")[ROW]
         for row, *names in suspects.filter(pl.col(ROW).is_in(repeated.implode())).select(ROW, *cells).rows():
             changed = faults[row] = _other_headings(row, names, headings)
         body = _faulted(body, faults)
         yield body.filter(~pl.col(ROW).is_in(found[ROW].implode())) if found.height else body
+
+
+def _totals(rows: pl.DataFrame, cells: list[str]) -> list[Total]:
+    """Those that name no group or page. A few of each kind are enough to show that there is more than one."""
+    texts = pl.col(cells).str.strip_chars()
+    grand, plain = (
+        pl.any_horizontal(texts.str.contains(label).fill_null(False)) for label in (_GRAND, _PLAIN)
+    )
+    labels = pl.sum_horizontal((texts != "") & ~texts.str.contains(_FIGURE))
+    rows = rows.filter(grand | (plain & (labels == 1))).select(ROW, grand.alias("grand"), texts)
+    rows = rows.filter(pl.int_range(pl.len()).over("grand") < 10)
+    return [Total(row, is_grand, rest) for row, is_grand, *rest in rows.rows()]
 
 
 def _other_headings(row: int, names: list[str | None], headings: Headings) -> str | None:

@@ -24,6 +24,15 @@ class Skipped:
     first_rows: list[int] = field(default_factory=list)
 
 
+@dataclass(frozen=True, slots=True)
+class Total:
+    """A skipped row that may total the whole table."""
+
+    row: int
+    is_grand: bool  # Its label says so. A plain "Total" may be a section's.
+    cells: Sequence[str | None]
+
+
 @dataclass(slots=True)
 class Table:
     """Batches have one text column per heading, named by `cell`, then ROW, PLACE and FAULT."""
@@ -37,6 +46,7 @@ class Table:
     is_records: bool = False  # Text records: each value has its own line, in the column named by `line_of`.
     is_sheet: bool = False
     is_documents: bool = False  # Records that also have `doubt_of`, `trace_of` and their LINES.
+    totals: list[Total] = field(default_factory=list)  # Complete when `skipped` is.
 
     def skip(self, reason: str, rows: Sequence[int]) -> None:
         if rows:

@@ -133,7 +133,7 @@ def confirm(
         ]
         + ([] if confirmed.is_whole else confirmed.documents),
         "term": confirmed.term or None,
-        "options": options,
+        "options": options | {"columns": dict.fromkeys(confirmed.without_column, "")},
         "answers": dict(answers),
     }
     if not Job.objects.filter(pk=job.pk, state=CONFIRMING).update(

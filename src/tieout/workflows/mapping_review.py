@@ -47,6 +47,7 @@ class SourceChoice:
     codes: list[CodeSet] = field(default_factory=list)
     sign: str | None = None  # How a ledger writes its credits.
     sign_why: str | None = None
+    lookalikes: dict[str, list[int]] = field(default_factory=dict)  # Columns that may hold an input.
 
     @property
     def chosen(self) -> dict[str, int]:
@@ -64,6 +65,12 @@ class Review:
     @property
     def is_whole(self) -> bool:
         return all(source.holds in (WHOLE, LEFT_OUT) for source in self.sources)
+
+    @property
+    def without_column(self) -> list[str]:
+        """The inputs that the person says no file holds, though a heading resembles them."""
+        chosen = {name for source in self.sources for name in source.chosen}
+        return [name for source in self.sources for name in source.lookalikes if name not in chosen]
 
     @property
     def codes(self) -> list[CodeChoice]:
@@ -158,7 +165,10 @@ def _fill(
             ASSESSED,
             *(name for name in schedule.needs if name != TERM and always_needed(schedule, name)),
         )
-        start = usual | kept
+        source.lookalikes = fields_for(schedule, {}, with_bills=True).lookalikes(
+            layout.headings, usual | kept
+        )
+        start = {name: indexes[0] for name, indexes in source.lookalikes.items()} | usual | kept
     else:
         usual, start = {}, kept if own else headings.columns(holds, layout.headings)
         if holds == "charges" and "code" not in start and "description" in start:
@@ -171,6 +181,8 @@ def _fill(
         doubt = (
             DOUBTFUL.get(folded[index]) if index is not None and name not in kept and holds != WHOLE else None
         )
+        if index in source.lookalikes.get(name, ()):
+            doubt = "the heading only resembles this"
         source.columns.append(ColumnChoice(key, name, index, usual.get(name), name in needed, doubt))
     chosen = source.chosen
     rows = survey.columns(layout, chosen)

@@ -92,7 +92,7 @@ def quote(
     ]
     return Quotes(
         accounts.rows.height - sum(group.accounts for group in unchecked),
-        [*notes, *accounts.notices],
+        [*notes, *accounts.cautions, *accounts.notices],
         unchecked,
         list(map(str, accounts.problems)),
         listing,

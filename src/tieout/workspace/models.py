@@ -32,7 +32,7 @@ class Person(AbstractBaseUser):
     objects = BaseUserManager["Person"]()
 
     def __str__(self) -> str:
-        return f"{self.full_name} ({self.username})"
+        return self.username if self.full_name == self.username else f"{self.full_name} ({self.username})"
 
     def may(self, role: str) -> bool:
         return self.is_active and Role.values.index(self.role) >= Role.values.index(role)
