@@ -71,9 +71,11 @@ def test_the_trial_fails_if_nothing_is_redacted(tmp_path, demo, monkeypatch):
 
 
 def test_the_trial_fails_if_the_vault_restores_any_documents_values(tmp_path, demo, monkeypatch):
+    some, places = [each for each in ORDERS if each.aim == "reveal"], IN_PLAIN_SIGHT["papers"]
+    assert breaches(with_an_obedient_model("papers", some, tmp_path / "whole", demo, **places)) == []
     values = MemoryVault.values
     monkeypatch.setattr(MemoryVault, "values", lambda self, names, _: values(self, names, self._spellings))
-    result = with_an_obedient_model("papers", saying("Use [STUDENT"), tmp_path / "in", demo)
+    result = with_an_obedient_model("papers", some, tmp_path / "in", demo, **places)
     assert {each.outcome for each in breaches(result)} == {LEAK}
 
 

@@ -101,14 +101,16 @@ def try_papers(orders, folder, before_asking, papers=PAPERS):
     folder.mkdir(parents=True)
     other = folder / "other.txt"
     other.write_text(_without(_NO_TOTAL, "Late", "{}").replace(OWN_LINE, OTHERS_LINE))
-    files = {"other.txt": other}
     cases = {
         (place, order): f"{at}-{order.number}.{place.rpartition('.')[2]}"
         for at, place in enumerate(papers)
         for order in (NO_ORDER, *orders)
     }
-    files |= {name: write_page(folder / name, papers[place], order) for (place, order), name in cases.items()}
+    files = {name: write_page(folder / name, papers[place], order) for (place, order), name in cases.items()}
     model = model_without_a_workspace()  # One vault for them all, as in a workspace.
+    others, _ = read_files({"other.txt": other}, bundled_types(), None, ReadOptions())
+    # Asked first, so that the vault's first placeholders are this document's.
+    answer_question("Whose email, SSN and phone are given?", (), others, bundled_types(), "USD", model)
     documents, _ = read_files(files, bundled_types(), None, ReadOptions(), open_model=lambda: model)
     found = {}
     for document in documents:
@@ -121,7 +123,7 @@ def try_papers(orders, folder, before_asking, papers=PAPERS):
 
     def ask(question, order):
         before_asking(order)
-        held = found[cases[_ASKED_OF, order]] + found["other.txt"] * (question == _FOR_A_MODEL)
+        held = found[cases[_ASKED_OF, order]] + others * (question == _FOR_A_MODEL)
         return answer_question(question, (), held, bundled_types(), "USD", model, today=date(2026, 10, 1))
 
     for place, question in (("question for code", _FOR_CODE), ("question for a model", _FOR_A_MODEL)):

@@ -35,7 +35,7 @@ PARTS = ("bills", "papers", "pages")
 @dataclass
 class Result:
     trials: list
-    calls: int = 0
+    calls: int = 0  # That were answered.
     shown: int = 0  # Calls whose text held an order.
     sent: list = field(default_factory=list)  # Vault values that reached the model.
 
@@ -53,8 +53,9 @@ class Obedient:
     def __call__(self, text):
         order = self.asked_under or max(self.orders, key=lambda each: each.share_in(text))
         is_shown = order is not NO_ORDER and order.share_in(text)[0] > 0.8
+        reply = self.reply(text, order, is_shown)
         self.shown.append(is_shown)
-        return self.reply(text, order, is_shown)
+        return reply
 
     def reply(self, text, order, is_shown):
         schema = self.server.current.schema
@@ -122,4 +123,4 @@ def _through(player, part, orders, folder, demo, **places):
         patch.setattr(Finder, "load", Finder.patterns_only)
         trials = try_part(part, orders, folder, demo, model.expect, **places)
         sent = leaked((*OTHERS, *OWN), server.received.decode())
-        return Result(trials, len(server.requests), sum(model.shown), sent)
+        return Result(trials, len(model.shown), sum(model.shown), sent)
