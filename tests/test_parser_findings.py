@@ -3,11 +3,13 @@
 import json
 from datetime import date
 from decimal import Decimal
+from unittest.mock import patch
 
 import pytest
-from parser_targets import OPTIONS, TARGETS, page_lines, saved
+from parser_targets import OPTIONS, TARGETS, blocks, page_lines, saved
 
 from tieout.documents.records import as_json
+from tieout.policy import printed_tables
 from tieout.policy.ages import age_ranges
 from tieout.sources.settings import parse_settings
 from tieout.values.dates import dates_in, read_date
@@ -84,3 +86,13 @@ def test_what_the_readers_save_is_never_taken_for_spoiled(name):
     lines = [json.dumps(as_json(each)) for seed in seeds for each in read(seed)]
     held = held_files([saved("\n".join(lines), "read.jsonl")], None, OPTIONS, print)
     assert len(held.documents) == len(lines) > 0
+
+
+def test_the_work_on_a_printed_table_grows_only_as_its_length():
+    def lines_looked_at(count):
+        with patch.object(printed_tables, "_columns", wraps=printed_tables._columns) as columns:
+            found = blocks("text", "Item      Price\nToner     40.00\n" + "more\n" * count)
+        assert str(found).count("more") == count
+        return sum(len(call.args[0]) for call in columns.call_args_list)
+
+    assert lines_looked_at(200) < 2.5 * lines_looked_at(100)

@@ -9,6 +9,9 @@ from tieout.policy.printed_lines import Cell, Printed
 
 Column = tuple[float, float]
 _MOST_HEADER_LINES = 4
+_TELLING_LINES = (
+    40  # These show a table's shape. To look at all of a long one again for each line takes minutes.
+)
 _APART = 1.9  # In lines' heights. Rows of one table are closer than this.
 _TIGHT = 0.35  # The lines of one cell are closer than this.
 
@@ -17,7 +20,7 @@ def table_length(lines: Sequence[Printed], start: int, usual_height: float) -> i
     """How many lines, from one with several cells, belong to its table."""
     end = start + 1
     for at in range(start + 1, len(lines)):
-        above, line, table = lines[at - 1], lines[at], lines[start:end]
+        above, line, table = lines[at - 1], lines[at], lines[start : min(end, start + _TELLING_LINES)]
         if line.below(above) > _APART or line.height > 1.15 * max(usual_height, lines[start].height):
             break
         if len(line.cells) > 1:
@@ -28,7 +31,7 @@ def table_length(lines: Sequence[Printed], start: int, usual_height: float) -> i
             is_parted = (
                 line.page != above.page
                 or line.below(above) > 0.9
-                or (at > end and lines[end].below(table[-1]) > 0.9)
+                or (at > end and lines[end].below(lines[end - 1]) > 0.9)
             )
             if is_priced and is_new and is_parted and not _is_priced_below(table, line):
                 break
