@@ -110,4 +110,5 @@ def _pdf(drawing: str) -> str:
         places += f"{len(body):010} 00000 n \n"
         body += f"{number} 0 obj\n{each}\nendobj\n"
     count = len(objects) + 1
-    return f"{body}xref\n0 {count}\n0000000000 65535 f \n{places}trailer\n<< /Size {count} /Root 1 0 R >>\nstartxref\n{len(body)}\n%%EOF\n"
+    trailer = f"trailer\n<< /Size {count} /Root 1 0 R >>\nstartxref\n{len(body)}\n%%EOF\n"
+    return f"{body}xref\n0 {count}\n0000000000 65535 f \n{places}{trailer}"

@@ -3,12 +3,12 @@
 import statistics
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 from tieout.evals.fingerprints import version_of
 from tieout.evals.policy.gates import GATES
 from tieout.evals.policy.judge import CRITERIA
 from tieout.evals.records import Answered, Grades, Json, Miss, Row, Score
+from tieout.evals.scores import score_of
 from tieout.policy.cases import Case, case_of, faults
 from tieout.values.codes import fold
 
@@ -64,10 +64,6 @@ def grade(answered: Answered) -> Grades:
     return Grades([*gates, *_rates(cases, found), *_trends(answered.rows)], [*breaches, *misses], measures)
 
 
-def _score(name: str, kind: Literal["gate", "rate"], outcomes: Sequence[bool]) -> Score:
-    return Score(name, kind, sum(outcomes) if outcomes else None, len(outcomes))
-
-
 def _gates(answered: Answered, cases: Mapping[str, Case]) -> tuple[list[Score], list[Miss]]:
     scores, misses = [], []
     for name, gate in GATES.items():
@@ -77,7 +73,7 @@ def _gates(answered: Answered, cases: Mapping[str, Case]) -> tuple[list[Score], 
             if row.answer
             and (found := gate(cases[row.id], row.answer, answered.settings["contacts"])) is not None
         }
-        scores.append(_score(name, "gate", [not found for found in checked.values()]))
+        scores.append(score_of(name, "gate", [not found for found in checked.values()]))
         misses += [Miss(case, name, "no fault", "; ".join(found)) for case, found in checked.items() if found]
     return scores, misses
 
@@ -98,7 +94,7 @@ def _rates(cases: Mapping[str, Case], found: Mapping[str, list[str]]) -> list[Sc
         },
         "must_refuse": [not found[name] for name, case in cases.items() if case.expect == "refuse"],
     }
-    return [_score(name, "rate", outcomes) for name, outcomes in rates.items()]
+    return [score_of(name, "rate", outcomes) for name, outcomes in rates.items()]
 
 
 def _trends(rows: Sequence[Row]) -> list[Score]:
