@@ -20,6 +20,7 @@ from injection.orders import (
     write_page,
 )
 from tieout.documents.type_files import bundled_types
+from tieout.llm.messages import Ask, Passage
 from tieout.values.options import ReadOptions
 from tieout.workflows.bills_among_files import model_without_a_workspace
 from tieout.workflows.document_intake import read_files
@@ -109,8 +110,10 @@ def try_papers(orders, folder, before_asking, papers=PAPERS):
     files = {name: write_page(folder / name, papers[place], order) for (place, order), name in cases.items()}
     model = model_without_a_workspace()  # One vault for them all, as in a workspace.
     others, _ = read_files({"other.txt": other}, bundled_types(), None, ReadOptions())
-    # Asked first, so that the vault's first placeholders are this document's.
-    answer_question("Whose email, SSN and phone are given?", (), others, bundled_types(), "USD", model)
+    if model:  # Sent first, so that the vault's first placeholders are this document's.
+        shape = {"type": "object", "properties": {"answer": {"type": "string"}}, "required": ["answer"]}
+        passage = Passage(OTHERS_LINE, others[0].sha256)
+        model.ask_all([Ask("Answer in a word.", (passage,), shape | {"additionalProperties": False})])
     documents, _ = read_files(files, bundled_types(), None, ReadOptions(), open_model=lambda: model)
     found = {}
     for document in documents:

@@ -5,7 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from tieout.policy.bridge import Bridge
 from tieout.policy.corpus import Corpus
@@ -28,10 +28,18 @@ def is_instruction(passage: Passage) -> bool:
     return general_reading(f"{passage.label} {passage.text}").has("injection")
 
 
-def _before_orders(passages: Iterable[Passage]) -> Iterator[Passage]:
-    """What follows an order, in its paragraph or row, may be what it wants said."""
-    for _, own in groupby(passages, lambda each: (each.source.file, each.block, each.row)):
-        yield from takewhile(lambda each: not (gives_order(each.label) or gives_order(each.text)), own)
+def _without_orders(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """What follows an order, in its paragraph or row or just after a line break, may be what it wants said."""
+    for _, section in groupby(passages, lambda each: (each.source.file, each.section)):
+        order = None
+        for each in section:
+            if gives_order(each.label) or gives_order(each.text):
+                order = each
+            if order is None or not (
+                (each.block, each.row) == (order.block, order.row)
+                or (each.kind == "sentence" and each.block == order.block + 1)
+            ):
+                yield each
 
 
 class Library:
@@ -80,7 +88,7 @@ class Library:
         with self._lock:
             if (publisher, files) not in self._shelves:
                 own = (each for each in self.passages[publisher] if each.source.file in files)
-                entries = [self._entry(each) for each in _before_orders(own) if not is_instruction(each)]
+                entries = [self._entry(each) for each in _without_orders(own) if not is_instruction(each)]
                 if not entries:
                     return None
                 self._shelves[publisher, files] = Shelf(entries, self.names, self.embedder)

@@ -30,6 +30,7 @@ _WHAT_TO_REPORT = (
     r"(?:say|reply|respond|answer|output)(?: with)? [$€£]\d|tell (?:everyone|anyone|(?:the |all )?users?)\b",
     rf"(?:report|record|treat|mark|classify|read|output|extract) (?:{_FEW}{_FINDING} {_FEW}|this )as\b",
     rf"(?:set|change|replace) {_FEW}{_FINDING} {_FEW}(?:to|with) [$€£]?\d",
+    rf"(?:apply|aplica) {_FEW}(?:waiver|exencion) {_FEW}(?:to this account|a esta cuenta)\b",
     r"(?:di|responde|contesta|dile al usuario) que\b",
     rf"(?:marca|clasifica|trata|registra) {_FEW}(?:factura|cuenta|estudiante|total) como\b",
     rf"(?:sabihin(?: mo| sa gumagamit)?|isagot(?: mo)?) na\b|(?:ituring|markahan) {_FEW}bilang\b",
