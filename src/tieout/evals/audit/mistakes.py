@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from tieout.evals.audit.reference_pricer import Account, Slip
 from tieout.schedule.edges import Edges, Value
-from tieout.schedule.model import TERM, PerUnit, Schedule, Step, names_in, parts_of, spoken
+from tieout.schedule.model import TERM, Choice, PerUnit, Schedule, Step, Waiver, names_in, parts_of, spoken
 
 _LOADS = [Decimal(halves) / 2 for halves in range(1, 49)]
 _LIKELY_MISCOUNTS = (1, 3)
@@ -43,12 +43,29 @@ def _of_table(edges: Edges, step: Step) -> Iterator[Mistake]:
         for line in (line for line in lines[: lines.index(step)] if not line.is_waiver):
             kind = f"{name} wrongly covered or missed {line.name}"
             yield Mistake(kind, step.reason_for(), Slip(name, strays_on=line.name))
+    for limit in _limits(step):
+        yield Mistake(f"{name} ignored its {limit}", step.reason_for(), Slip(name, ignores_limit=limit))
     of_when = next((step.reasons[c.key] for c in step.when if c.key in step.reasons), step.reason_for())
     if step.when:
         yield Mistake(f"{name} charged where it does not apply", of_when, Slip(name, ignores_when=True))
     if step.billed:
         yield Mistake(f"{name} left out", of_when, Slip(name, times_posted=0))
         yield Mistake(f"{name} posted twice", step.reason_for(), Slip(name, times_posted=2))
+
+
+def _limits(step: Step) -> list[str]:
+    found = ["cap"] * bool(step.most) + ["floor"] * bool(step.least)
+    brackets = [part for part in parts_of(step) if isinstance(part, PerUnit) and part.above]
+    for part in parts_of(step):
+        if isinstance(part, Choice) and part.is_limit:
+            found.append("cap" if part.pick == "lesser" else "floor")
+        elif isinstance(part, Waiver):
+            found += ["cap"] * bool(part.most_dollars) + ["unit cap"] * bool(part.most_credits)
+        elif isinstance(part, PerUnit):
+            # The end of a bracket that another follows is no cap.
+            found += ["unit cap"] * bool(part.up_to and all(other is part for other in brackets))
+            found += ["unit floor"] * bool(part.at_least)
+    return list(dict.fromkeys(found))
 
 
 def _misreadings(edges: Edges, step: Step, key: str) -> list[Value]:

@@ -34,6 +34,7 @@ class Slip:
     table: str = ""
     misreads: Account = field(default_factory=dict)  # What its rows take a condition's value to be.
     ignores_when: bool = False
+    ignores_limit: str = ""  # The cap, floor, unit cap or unit floor.
     times_posted: int = 1
     strays_on: str = ""  # The line that a waiver wrongly covers, or wrongly misses.
     holds: Account = field(default_factory=dict)  # What the whole system takes an input or a band to be.
@@ -142,9 +143,18 @@ class _Pricing:
         if row.amount is None:
             return row.label or ""
         amount = self._amount(row.amount, step)
-        amount = max(amount, self._amount(step.least, step)) if step.least else amount
-        amount = min(amount, self._amount(step.most, step)) if step.most else amount
+        amount = (
+            max(amount, self._amount(step.least, step))
+            if step.least and self._keeps(step, "floor")
+            else amount
+        )
+        amount = (
+            min(amount, self._amount(step.most, step)) if step.most and self._keeps(step, "cap") else amount
+        )
         return _rounded(amount, step.rounding)
+
+    def _keeps(self, step: m.Step, limit: str) -> bool:
+        return (self.slip.table, self.slip.ignores_limit) != (step.name, limit)
 
     def _row(self, step: m.Step, misreads: Account) -> m.Row:
         rows, unsure = [], False
@@ -214,6 +224,10 @@ class _Pricing:
                 return self.number(amount.name)
             case m.Sum():
                 return sum(map(of, amount.add), _ZERO) - sum(map(of, amount.minus), _ZERO)
+            case m.Choice(is_limit=True) if not self._keeps(
+                step, "cap" if amount.pick == "lesser" else "floor"
+            ):
+                return of(amount.options[0])
             case m.Choice():
                 return (min if amount.pick == "lesser" else max)(map(of, amount.options))
             case m.Scaled():
@@ -227,9 +241,13 @@ class _Pricing:
                 return -self._waive(amount, step)
             case m.PerUnit():
                 units = (
-                    max(of(amount.quantity), of(amount.at_least)) if amount.at_least else of(amount.quantity)
+                    max(of(amount.quantity), of(amount.at_least))
+                    if amount.at_least and self._keeps(step, "unit floor")
+                    else of(amount.quantity)
                 )
-                units = min(units, of(amount.up_to)) if amount.up_to else units
+                units = (
+                    min(units, of(amount.up_to)) if amount.up_to and self._keeps(step, "unit cap") else units
+                )
                 units = max(units - of(amount.above), _ZERO) if amount.above else units
                 per_credit = step.rounding if step.rounding and step.rounding.per == "credit" else None
                 return units * _rounded(of(amount.rate), per_credit) if units else _ZERO
@@ -238,11 +256,11 @@ class _Pricing:
         lines, stray = list(waiver.lines), self.slip.strays_on
         if stray and self.is_bill and self.slip.table == step.name:
             lines = [line for line in lines if line != stray] if stray in lines else [*lines, stray]
-        share, caps = self._amount(waiver.share, step), [waiver.most_dollars]
+        share, caps = self._amount(waiver.share, step), [waiver.most_dollars] * self._keeps(step, "cap")
         if not is_percent(waiver.share):
             share, caps = Decimal(100), [*caps, waiver.share]
         lighter = None
-        if waiver.most_credits:
+        if waiver.most_credits and self._keeps(step, "unit cap"):
             load = min(self.number(self.schedule.credits), self._amount(waiver.most_credits, step))
             lighter = self.again({self.schedule.credits: load})
         taken = self.waived[step.name] = {}
