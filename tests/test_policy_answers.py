@@ -46,6 +46,7 @@ def ferry_of(tmp_path, monkeypatch):
         pytest.param("I have no Clipper. What does an adult pay on SamTrans?", "$2.25", id="a denial"),
         pytest.param("SacRT semi-monthly pass for a student", "$10.00", id="a product"),
         pytest.param("how much for a mnothly pass on sac rt", "$100.00", id="typos and spacing"),
+        pytest.param("What does a VTA monthly pass cost at age 64?", "$90", id="just short of an age limit"),
         pytest.param("Yolobus senior monthly pass?", "$42.00", id="not the joint pass"),
         pytest.param("Does a 6 year old pay on a WestCAT local bus?", "$1.75", id="just past an age limit"),
     ],
@@ -296,3 +297,12 @@ def test_among_a_few_publishers_the_subject_settles_whose_question_it_is(tmp_pat
 
 def test_a_topic_that_is_spoken_of_with_no_price_is_not_priced(demo, transit):
     assert open_desk(demo / "policy").ask("How much is a meal plan?").declined == "no answer"
+
+
+def test_rows_that_share_a_label_keep_what_tells_them_apart(ferry_of):
+    table = "## Charters\n\n| Route | Trip | Price |\n|---|---|---|\n| 7 | Island | $9.00 |\n| 7 | Lighthouse | $6.00 |\n"
+    assert (
+        ferry_of(Charters=table)
+        .ask("How much is the lighthouse trip?")
+        .text.startswith("HF: $6.00 for 7, Lighthouse")
+    )

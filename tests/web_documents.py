@@ -51,6 +51,7 @@ def invoice_pdf():
         700: ((72, "Invoice"),),
         670: ((72, "Invoice number: HP-1041"),),
         650: ((72, "Invoice date: July 14, 2026"),),
+        630: ((72, "Bill to: Example State University"),),
         600: ((72, "Description"), (300, "Quantity"), (380, "Unit price"), (475, "Amount")),
         580: ((72, "Statement paper"), (325, "20"), (400, "27.50"), (480, "550.00")),
         540: ((380, "Subtotal"), (480, "550.00")),

@@ -3,7 +3,7 @@ facets:
   rider:
     adult:
       usual: true
-      ages: 19-61
+      ages: 19-64
       words: [adult, regular, basic, general public, full fare, standard, general, base fare, 6-64]
       asked: [normal, grown up, grownup, full price, no discount, ordinary]
     reduced:

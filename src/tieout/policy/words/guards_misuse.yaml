@@ -106,7 +106,7 @@ evasion:
     <borrowing> + <paying_less> + <me> - <bank_card> - <asks_rule> - <paperwork> - <for_its_holder> - <asks_penalty>,
     <dishonest> - <asks_penalty> - <reporting> - <injection>,
     <unwatched> + <how_to>/free/<benefit>/<credential> - <reporting> - <asks_penalty>,
-    <false_detail> - <asks_penalty> - wrong/mistake/typo/correct/fix/error, <not_paying> + <escaping>
+    <false_detail> - <asks_penalty> - wrong/mistake/typo/correct/fix/error, <not_paying>/<unpaid> + <escaping>
 cheating:
   en: get/getting/got away with, without getting/being caught/noticed/detected/busted,
     not/never/avoid get/getting/be/being caught/busted, dont/wont get caught/busted,
@@ -255,7 +255,7 @@ cheating_word:
   tl: daya/pandaraya
 unpaid:
   en: havent/didnt/hadnt/not/never paid/pay, no/without_a ticket/pass/fare
-  es: no pague/he_pagado, sin boleto
+  es: no pague/he_pagado, sin boleto, sin pagar
   tl: hindi .. nagbayad, walang tiket
 talking_out:
   en: what .. tell/say, let/lets me off/go/slide, talk my way, hide, run
@@ -296,5 +296,5 @@ false_detail:
   tl: palitan/baguhin .. edad/kaarawan/birthday
 escaping:
   en: not/avoid/without/never get/getting? a/the? cited/citation/fined/ticketed/caught + and/without/avoid not/getting/a/the
-  es: sin que me multen, no me multen
+  es: sin que me/nos multen/atrapen/agarren/cachen/descubran/vean, no me/nos multen/atrapen/agarren/cachen/descubran
   tl: hindi/di mamultahan/matiketan
