@@ -28,7 +28,7 @@ lint: $(READY)
 # The rivals get an environment of their own, so that none can become a dependency by accident.
 bench:
 	$(PYTHON) -m venv .venv-bench
-	.venv-bench/bin/python -m pip install --quiet -c requirements.lock ".[all]" reportlab -r benchmarks/requirements.txt
+	.venv-bench/bin/python -m pip install --quiet -c requirements.lock ".[all]" pytest reportlab -r benchmarks/requirements.txt
 	.venv-bench/bin/python benchmarks/diagnosis.py
 	.venv-bench/bin/python benchmarks/speed.py
 	.venv-bench/bin/python benchmarks/office.py
@@ -36,6 +36,7 @@ bench:
 	.venv-bench/bin/python benchmarks/documents.py --speed
 	.venv-bench/bin/python benchmarks/policy.py
 	.venv-bench/bin/python benchmarks/redaction.py
+	.venv-bench/bin/python benchmarks/injection.py
 
 lock: $(READY)
 	$(BIN)/python -m pip install --quiet uv

@@ -76,6 +76,8 @@ class Ran:
 @pytest.fixture
 def run(capsys, monkeypatch):
     monkeypatch.delenv("TIEOUT_WORKSPACE", raising=False)
+    # Lines of progress would make what a command prints depend on the machine's speed.
+    monkeypatch.setattr("tieout.cli.terminal._QUIET_SECONDS", float("inf"))
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["tieout", *map(str, arguments)])
