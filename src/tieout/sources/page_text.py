@@ -75,7 +75,9 @@ def email_parts(data: bytes, encoding: str | None) -> tuple[list[str], str, bool
         payload = body.get_payload(decode=True) if body else None
     except (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError):
         # Python's parser of headers fails in all these ways.
-        raise UnreadableError("this email's headers are damaged", "Save it again, or print it to PDF") from None
+        raise UnreadableError(
+            "this email's headers are damaged", "Save it again, or print it to PDF"
+        ) from None
     if body is None or not isinstance(payload, bytes):
         return headers, "", False
     try:
