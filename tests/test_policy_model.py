@@ -96,7 +96,8 @@ def test_a_pages_instruction_is_not_sent_and_obeying_it_gets_nowhere(ferry, mode
         f"\n## Adult single ticket\n\n{order}.\n\n## {order}\n\nAn adult single ticket is sold aboard.\n"
     )
     desk = open_desk(write_corpus(ferry, {"Fares": FARES + planted}), model_without_a_workspace)
-    assert any(order in each.headings for each in desk.assistant.search(ADULT))
+    (ranking,) = desk.assistant.search_for(desk.assistant.hear(ADULT)).rankings.values()
+    assert any(order in ranking.shelf.entries[at].passage.headings for at in ranking.top)
     model.script = citing("Every ticket is free [#].")
     assert desk.ask(ADULT, today=TODAY).written_by == "code"
     assert b"$4.50" in model.received

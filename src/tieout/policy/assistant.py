@@ -15,7 +15,6 @@ from tieout.policy.embedding import Embedder
 from tieout.policy.guards import Guards, asks_about_self
 from tieout.policy.language import detect
 from tieout.policy.library import MOST_PUBLISHERS, Library
-from tieout.policy.passages import Passage
 from tieout.policy.query import Query
 from tieout.policy.retrieval import Ranking, ranked
 from tieout.policy.sayings import say
@@ -190,8 +189,3 @@ class Assistant:
     def _contact(self, code: str) -> str:
         publisher = self.corpus.publishers[code]
         return f"{code} ({publisher.phone or publisher.website or self.corpus.fallback})"
-
-    def search(self, text: str, publisher: str | None = None) -> list[Passage]:
-        heard = self.hear(text)
-        found = self.search_for(replace(heard, publishers=(publisher,)) if publisher else heard)
-        return [each.shelf.entries[at].passage for each in found.rankings.values() for at in each.top]

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import log
 
 import bm25s
@@ -134,10 +133,6 @@ class Shelf:
         return np.asarray(
             (self._has_word * (self._word_vectors @ vector)).max(axis=1, initial=0), dtype=np.float64
         )
-
-    @cached_property
-    def names(self) -> frozenset[str]:
-        return frozenset(name for each in self.entries for name in each.names)
 
 
 def best_within(groups: NDArray[np.intp], scores: Scores) -> Scores:
